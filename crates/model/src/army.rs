@@ -1,0 +1,151 @@
+//! An army as its scenario lists it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+use crate::{Point, Stance, UnitId, Verb};
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Arm {
+    Infantry,
+    Skirmishers,
+    Cavalry,
+    Tanks,
+    Artillery,
+    AntiTank,
+}
+
+impl Arm {
+    /// Which of the three classic arms it is treated as: infantry, cavalry or artillery.
+    pub fn branch(self) -> Self {
+        match self {
+            Self::Infantry | Self::Skirmishers => Self::Infantry,
+            Self::Cavalry | Self::Tanks => Self::Cavalry,
+            Self::Artillery | Self::AntiTank => Self::Artillery,
+        }
+    }
+
+    /// It can open fire at gun range.
+    pub fn has_guns(self) -> bool {
+        matches!(self, Self::Artillery | Self::AntiTank | Self::Tanks)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Unit {
+    pub name: String,
+    pub arm: Arm,
+    /// In men, points or any other measure used throughout the army.
+    #[serde(default = "one")]
+    pub strength: u32,
+    /// For a unit of the pool that comes only with a whole company.
+    pub role: Option<PoolRole>,
+}
+
+fn one() -> u32 {
+    1
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum PoolRole {
+    Headquarters,
+    Support,
+}
+
+/// A body of units under one commander.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Command {
+    pub id: String,
+    pub name: String,
+    /// Where it starts, unless its general deploys it otherwise.
+    pub at: Point,
+    /// It starts behind the line.
+    #[serde(default)]
+    pub reserve: bool,
+    pub units: Vec<Unit>,
+    /// The orders that the `options` general chooses among. With none, Galloper suggests its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<ListedOption>,
+}
+
+/// One order that a command may be given.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ListedOption {
+    pub verb: Verb,
+    /// One or two places or, to support, one command. With none it stays where it is.
+    #[serde(default)]
+    pub to: Vec<String>,
+    #[serde(default)]
+    pub commit: Commitment,
+    /// Only units of this arm take part.
+    pub only: Option<Arm>,
+    /// The scenario's conditions that must all hold. With none it is an opening order.
+    #[serde(default)]
+    pub when: Vec<String>,
+    /// Anything more that the player is told once the order is no longer sealed.
+    pub text: Option<String>,
+}
+
+/// How much of a command an option commits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Commitment {
+    #[default]
+    Full,
+    /// Half the units go, and the rest stay.
+    Partial,
+    /// Up to half fight at once, and the rest replace those that break.
+    Supported,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Army {
+    /// As it reads in the middle of a sentence: "the Russians".
+    pub name: String,
+    pub stance: Stance,
+    /// What the player is told on taking this side.
+    #[serde(default)]
+    pub briefing: String,
+    #[serde(default)]
+    pub aircraft: bool,
+    pub commands: Vec<Command>,
+    /// Miniatures kept in the box, from which any reinforcements come.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pool: Vec<Unit>,
+}
+
+impl Army {
+    /// Every unit, in the order of its [`UnitId`]: command by command, then the pool.
+    pub fn roster(&self) -> Vec<&Unit> {
+        self.commands.iter().flat_map(|command| &command.units).chain(&self.pool).collect()
+    }
+
+    /// The units of each command.
+    pub fn units_by_command(&self) -> Vec<Vec<UnitId>> {
+        let mut ids = (0..).map(UnitId);
+        self.commands.iter().map(|command| ids.by_ref().take(command.units.len()).collect()).collect()
+    }
+
+    /// The units of the pool.
+    pub fn pooled(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
+        (0..).map(UnitId).skip(self.commands.iter().map(|command| command.units.len()).sum()).zip(&self.pool)
+    }
+}

@@ -1,0 +1,165 @@
+//! Faults of meaning in a scenario.
+
+use std::collections::BTreeSet;
+
+use galloper_source::{Findings, Path};
+
+use crate::{Army, Command, ListedOption, Place, Point, Scenario, Side, Verb};
+
+const COMMAND_LIMIT: usize = 64;
+pub(crate) const UNIT_LIMIT: usize = 1000;
+const PLACE_LIMIT: usize = 1000;
+const SIZES: std::ops::RangeInclusive<i32> = 300..=10_000;
+
+pub(crate) fn scenario(scenario: &Scenario, findings: &mut Findings) {
+    if !(1..=Scenario::TURN_LIMIT).contains(&scenario.turns) {
+        findings.add(&"turns".into(), format!("a game lasts at least 1 turn and at most {}", Scenario::TURN_LIMIT));
+    }
+    if !scenario.size.iter().all(|side| SIZES.contains(side)) {
+        let (least, most) = SIZES.into_inner();
+        return findings.add(&"size".into(), format!("each side of the map is at least {least} and at most {most}"));
+    }
+    if !(1..=scenario.size[1] / 4).contains(&scenario.foot_move) {
+        findings.add(&"foot_move".into(), "a foot move is at least 1 and at most a quarter of the map's depth");
+    }
+    if scenario.places.len() > PLACE_LIMIT {
+        return findings.add(&"places".into(), format!("a map has at most {PLACE_LIMIT} places"));
+    }
+    let mut check = Check { scenario, findings };
+    check.unique(&"places".into(), "id", scenario.places.iter().map(|place| place.id.as_str()));
+    for (index, place) in scenario.places.iter().enumerate() {
+        check.place(&Path::from("places").index(index), place);
+    }
+    check.objectives();
+    check.conditions();
+    for side in Side::BOTH {
+        check.army(&side.to_string().as_str().into(), scenario.army(side));
+    }
+}
+
+struct Check<'a> {
+    scenario: &'a Scenario,
+    findings: &'a mut Findings,
+}
+
+impl Check<'_> {
+    fn place(&mut self, at: &Path, place: &Place) {
+        self.on_the_map(&at.key("at"), place.at);
+        for (key, points) in [("outline", &place.outline), ("path", &place.path)] {
+            for (index, point) in points.iter().enumerate() {
+                self.on_the_map(&at.key(key).index(index), *point);
+            }
+        }
+        if place.kind.is_line() && place.path.len() < 2 {
+            self.findings.add(at, format!("a {} needs a path of two points or more", place.kind));
+        }
+        if matches!(place.outline.len(), 1 | 2) {
+            self.findings.add(&at.key("outline"), "an outline needs three points or more");
+        }
+        if place.size.is_some_and(|size| (0..2).any(|i| !(1..=self.scenario.size[i]).contains(&size[i]))) {
+            self.findings.add(&at.key("size"), "a place is at least 1 across, and no larger than the map");
+        }
+    }
+
+    fn objectives(&mut self) {
+        let (at, objectives) = (Path::from("objectives"), &self.scenario.objectives);
+        if objectives.is_empty() {
+            self.findings.add(&at, "a scenario needs at least one objective");
+        }
+        self.unique(&at, "place", objectives.iter().map(|objective| objective.place.as_str()));
+        for (index, objective) in objectives.iter().enumerate() {
+            self.landmark(&at.index(index).key("place"), &objective.place);
+        }
+    }
+
+    fn conditions(&mut self) {
+        let objectives = self.scenario.objectives.iter().map(|objective| objective.place.as_str());
+        let commands = self.scenario.blue.commands.iter().chain(&self.scenario.red.commands).map(|it| it.id.as_str());
+        for (name, condition) in &self.scenario.conditions {
+            let at = Path::from("conditions").key(name);
+            for (key, places) in [("lost", &condition.lost), ("won", &condition.won)] {
+                for place in places {
+                    self.findings.expect_among(&at.key(key), "objective", place, objectives.clone());
+                }
+            }
+            for (key, names) in [("hurt", &condition.hurt), ("engaged", &condition.engaged)] {
+                for command in names {
+                    self.findings.expect_among(&at.key(key), "command", command, commands.clone());
+                }
+            }
+        }
+    }
+
+    fn army(&mut self, at: &Path, army: &Army) {
+        let at = at.key("commands");
+        if !(1..=COMMAND_LIMIT).contains(&army.commands.len()) {
+            return self.findings.add(&at, format!("an army has at least 1 command and at most {COMMAND_LIMIT}"));
+        }
+        if army.roster().len() > UNIT_LIMIT {
+            return self.findings.add(&at, format!("an army has at most {UNIT_LIMIT} units"));
+        }
+        self.unique(&at, "id", army.commands.iter().map(|command| command.id.as_str()));
+        for (index, command) in army.commands.iter().enumerate() {
+            let at = at.index(index);
+            self.on_the_map(&at.key("at"), command.at);
+            if command.units.is_empty() {
+                self.findings.add(&at.key("units"), "a command needs at least one unit");
+            }
+            let openings = command.options.iter().filter(|option| option.when.is_empty()).count();
+            if !command.options.is_empty() && !(1..=3).contains(&openings) {
+                self.findings.add(&at.key("options"), "one, two or three options must be openings, with no \"when\"");
+            }
+            for (index, option) in command.options.iter().enumerate() {
+                self.option(&at.key("options").index(index), army, command, option);
+            }
+        }
+    }
+
+    fn option(&mut self, at: &Path, army: &Army, command: &Command, option: &ListedOption) {
+        let to = at.key("to");
+        match (option.verb, option.to.as_slice()) {
+            (Verb::Support, [other]) if *other == command.id => {
+                self.findings.add(&to, "a command can't support itself")
+            }
+            (Verb::Support, [other]) => {
+                self.findings.expect_among(&to, "command", other, army.commands.iter().map(|it| it.id.as_str()));
+            }
+            (Verb::Support, _) => self.findings.add(&to, "name the one command to support"),
+            (verb, []) if verb.is_forward() => self.findings.add(at, format!("say where to {verb}, with \"to\"")),
+            (_, [_, _, _, ..]) => self.findings.add(&to, "an order names at most two places"),
+            (_, places) => places.iter().for_each(|place| self.landmark(&to, place)),
+        }
+        if option.only.is_some_and(|arm| command.units.iter().all(|unit| unit.arm.branch() != arm.branch())) {
+            self.findings.add(&at.key("only"), "the command has no unit of this arm");
+        }
+        for condition in &option.when {
+            let known = self.scenario.conditions.keys().map(String::as_str);
+            self.findings.expect_among(&at.key("when"), "condition", condition, known);
+        }
+    }
+
+    fn landmark(&mut self, at: &Path, id: &str) {
+        let ids = self.scenario.places.iter().map(|place| place.id.as_str()).filter(|id| !id.is_empty());
+        if self.findings.expect_among(at, "place", id, ids)
+            && !self.scenario.landmarks().any(|(_, place)| place.id == id)
+        {
+            self.findings.add(at, format!("troops can't be sent to \"{id}\": it needs a name, and ground to stand on"));
+        }
+    }
+
+    fn on_the_map(&mut self, at: &Path, point: Point) {
+        let [width, depth] = self.scenario.size;
+        if !(0..=width).contains(&point.x) || !(0..=depth).contains(&point.y) {
+            self.findings.add(at, format!("[{}, {}] is off the map, which is {width} by {depth}", point.x, point.y));
+        }
+    }
+
+    fn unique<'a>(&mut self, list: &Path, key: &str, names: impl Iterator<Item = &'a str>) {
+        let mut seen = BTreeSet::new();
+        for (index, name) in names.enumerate() {
+            if !name.is_empty() && !seen.insert(name) {
+                self.findings.add(&list.index(index).key(key), format!("\"{name}\" is used twice"));
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! An army as its general has deployed it: which command each unit is in, where, and under what order.
+
+use serde::{Deserialize, Serialize};
+use strum::Display;
+
+use crate::{Guidance, GuidanceId, Order, Point, Sector};
+
+/// A unit's position in its army's [roster](crate::Army::roster).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct UnitId(pub u16);
+
+impl UnitId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A command's position in its [`Force`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct CommandId(pub u8);
+
+impl CommandId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// What losses have made of some troops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum State {
+    Fresh,
+    Worn,
+    Broken,
+    Gone,
+}
+
+impl State {
+    pub const ALL: [Self; 4] = [Self::Fresh, Self::Worn, Self::Broken, Self::Gone];
+
+    /// The state of a body of units: that of the middle one of those that are left.
+    pub fn overall(units: impl IntoIterator<Item = Self>) -> Self {
+        let mut left: Vec<Self> = units.into_iter().filter(|state| *state != Self::Gone).collect();
+        left.sort();
+        left.get(left.len() / 2).copied().unwrap_or(Self::Gone)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Contact {
+    #[default]
+    Clear,
+    UnderFire,
+    InContact,
+}
+
+/// The part that a unit plays in its general's plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Role {
+    Line,
+    SecondLine,
+    /// Skirmishers, pickets or scouts, ahead of the line.
+    Screen,
+    Reserve,
+    /// What a main effort leaves over.
+    Remainder,
+    /// Starts hidden in a landmark.
+    Ambush,
+    /// Comes from the pool, later.
+    Reinforcement,
+}
+
+/// One unit in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Troop {
+    pub unit: UnitId,
+    pub command: CommandId,
+    pub role: Role,
+    /// The sector that it is in, or on its way to.
+    pub sector: Sector,
+    /// Where it was last known to be.
+    pub at: Point,
+    pub order: Order,
+    pub state: State,
+}
+
+impl Troop {
+    /// It can still be given something to do.
+    pub fn is_effective(&self) -> bool {
+        self.state < State::Broken
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Force {
+    /// The commands' names. How many there are never depends on a secret, so one may have no troops.
+    pub commands: Vec<String>,
+    pub troops: Vec<Troop>,
+    /// The prose that the troops' orders refer to.
+    pub guidance: Vec<Guidance>,
+}
+
+impl Force {
+    pub fn command_ids(&self) -> impl Iterator<Item = CommandId> + use<> {
+        (0..=u8::MAX).map(CommandId).take(self.commands.len())
+    }
+
+    /// The troops of a command that are not gone.
+    pub fn of(&self, command: CommandId) -> impl Iterator<Item = &Troop> {
+        self.troops.iter().filter(move |troop| troop.command == command && troop.state != State::Gone)
+    }
+
+    pub fn state(&self, command: CommandId) -> State {
+        State::overall(self.of(command).map(|troop| troop.state))
+    }
+
+    pub fn guidance(&self, order: &Order) -> Option<&Guidance> {
+        self.guidance.get(usize::from(order.guidance?.0))
+    }
+
+    /// The id of this prose, which is added if it is new.
+    pub fn learn(&mut self, guidance: &Guidance) -> Option<GuidanceId> {
+        let index = self.guidance.iter().position(|known| known == guidance).unwrap_or_else(|| {
+            self.guidance.push(guidance.clone());
+            self.guidance.len() - 1
+        });
+        u16::try_from(index).ok().map(GuidanceId)
+    }
+}

@@ -1,0 +1,78 @@
+//! The six sectors of a scenario's map: what lies in each, and where an army's line runs.
+
+use std::cmp::Reverse;
+
+use crate::{Ground, PlaceId, Point, Scenario, Sector, Side, Stance};
+
+/// How many moves in from its own edge an army forms up, where no landmark fixes its line.
+const FORMING_UP: i32 = 2;
+
+impl Scenario {
+    /// The third of the table that a point is in, as `side` faces.
+    pub fn sector_of(&self, side: Side, point: Point) -> Sector {
+        let blues = Sector::ALL[(point.x.saturating_mul(3) / self.size[0]).clamp(0, 2) as usize];
+        if side == Side::Blue { blues } else { blues.facing() }
+    }
+
+    /// How far a point is from the table edge of `side`.
+    pub fn depth_of(&self, side: Side, point: Point) -> i32 {
+        if side == Side::Red { point.y } else { self.size[1] - point.y }
+    }
+
+    /// Whose half of the table a point is in.
+    pub fn half_of(&self, point: Point) -> Side {
+        if point.y < self.size[1] / 2 { Side::Red } else { Side::Blue }
+    }
+
+    /// The point so many half moves nearer the enemy (or, if negative, further off), kept on the table.
+    pub fn ahead(&self, side: Side, point: Point, half_moves: i32) -> Point {
+        let forward = if side == Side::Red { 1 } else { -1 };
+        let margin = self.size[1] / 25;
+        let y = point.y + forward * half_moves * self.foot_move / 2;
+        Point::new(point.x, y.clamp(margin, self.size[1] - margin))
+    }
+
+    /// What a sector counts as: the highest-ranking ground of the named places in it.
+    pub fn ground(&self, side: Side, sector: Sector) -> Ground {
+        self.landmarks_in(side, sector).map(|id| self.place(id).kind.ground()).max().unwrap_or_default()
+    }
+
+    /// The landmark that stands for a sector: its best objective, or else its strongest ground.
+    pub fn key_place(&self, side: Side, sector: Sector) -> Option<PlaceId> {
+        self.landmarks_in(side, sector).min_by_key(|&id| {
+            let place = self.place(id);
+            let worth = self.objectives.iter().find(|objective| objective.place == place.id).map(|it| it.worth);
+            Reverse((worth, place.kind.ground()))
+        })
+    }
+
+    /// The landmark on which an army's line rests in a sector. An attacker has none: he forms up by his edge.
+    pub fn anchor(&self, side: Side, sector: Sector) -> Option<PlaceId> {
+        self.key_place(side, sector).filter(|_| self.army(side).stance == Stance::Defensive)
+    }
+
+    /// Where an army's line runs in a sector.
+    pub fn post(&self, side: Side, sector: Sector) -> Point {
+        match self.anchor(side, sector) {
+            Some(anchor) => self.place(anchor).at,
+            None => self.ahead(side, self.edge(side, sector), 2 * FORMING_UP),
+        }
+    }
+
+    /// The middle of an army's table edge in a sector.
+    pub fn edge(&self, side: Side, sector: Sector) -> Point {
+        let column = if side == Side::Blue { sector } else { sector.facing() }.index() as i32;
+        Point::new(self.size[0] * (2 * column + 1) / 6, if side == Side::Red { 0 } else { self.size[1] })
+    }
+
+    /// The landmark nearest to a point.
+    pub fn nearest_landmark(&self, point: Point) -> Option<PlaceId> {
+        self.landmarks().min_by_key(|(_, place)| place.at.distance(point)).map(|(id, _)| id)
+    }
+
+    fn landmarks_in(&self, side: Side, sector: Sector) -> impl Iterator<Item = PlaceId> {
+        self.landmarks()
+            .filter(move |(_, place)| self.half_of(place.at) == side && self.sector_of(side, place.at) == sector)
+            .map(|(id, _)| id)
+    }
+}

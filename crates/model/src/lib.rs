@@ -1,0 +1,31 @@
+//! Galloper's nouns: a [`Scenario`] with its ground and two [`Army`]s, the [`Order`]s that troops obey, and
+//! the [`Force`] that an army becomes once a general has deployed it.
+//!
+//! ```
+//! use galloper_model::{Ground, Scenario, Sector, Side};
+//!
+//! let scenario = Scenario::read(Scenario::shipped("six-sectors").unwrap())?;
+//! assert_eq!(scenario.ground(Side::Red, Sector::Left), Ground::Fortified);
+//! assert_eq!(scenario.ground(Side::Blue, Sector::Left.facing()), Ground::Wooded);
+//! # Ok::<(), galloper_source::Faults>(())
+//! ```
+
+mod army;
+mod check;
+mod force;
+mod geography;
+mod ground;
+mod marker;
+mod order;
+mod own_table;
+mod scenario;
+mod side;
+
+pub use army::{Arm, Army, Command, Commitment, ListedOption, PoolRole, Unit};
+pub use force::{CommandId, Contact, Force, Role, State, Troop, UnitId};
+pub use ground::{Ground, Place, PlaceId, PlaceKind, Point};
+pub use marker::{Marker, Piece};
+pub use order::{Conduct, Guidance, GuidanceId, Order, Pace, Reach, Share, Target, Verb};
+pub use own_table::{Muster, OwnSector, OwnTable, Preset};
+pub use scenario::{Condition, Objective, Scenario, Worth};
+pub use side::{Sector, Side, Stance};

@@ -1,0 +1,23 @@
+//! What a view puts on the map.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Arm, Point, Side, State};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marker {
+    pub side: Side,
+    pub piece: Piece,
+    pub at: Point,
+    /// Where it has been told to go.
+    pub heading: Option<Point>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Piece {
+    /// A numbered card.
+    Blind(u8),
+    /// Troops in view, under the sign of their most numerous arm. Dispatches call them by the same letter.
+    Troops { letter: String, arm: Arm, state: State },
+}

@@ -1,0 +1,248 @@
+//! "My own table": a scenario made from a few taps on six sectors and two counts of units.
+
+use std::collections::BTreeMap;
+
+use crate::check::UNIT_LIMIT;
+use crate::{
+    Arm, Army, Command, Ground, Objective, Place, PlaceKind, Point, PoolRole, Scenario, Sector, Side, Stance, Unit,
+    Worth,
+};
+
+const SIZE: [i32; 2] = [1200, 800];
+const FOOT_MOVE: i32 = 70;
+
+/// Where the features of a sector go, in turn: across from its middle, and in from its owner's table edge.
+const SITES: [(i32, i32); 7] = [(0, 230), (-115, 335), (115, 335), (-120, 130), (120, 130), (0, 55), (0, 375)];
+
+/// The player's own table. The player is blue.
+#[derive(Clone, Debug)]
+pub struct OwnTable {
+    /// The player's left, centre and right.
+    pub near: [OwnSector; 3],
+    /// The sectors opposite them, in the same order.
+    pub far: [OwnSector; 3],
+    pub mine: Muster,
+    pub his: Muster,
+    pub turns: u16,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct OwnSector {
+    pub ground: Ground,
+    /// Each landmark, and whether it is starred as an objective.
+    pub landmarks: Vec<(PlaceKind, bool)>,
+}
+
+/// One army on the player's own table.
+#[derive(Clone, Debug)]
+pub struct Muster {
+    pub preset: &'static Preset,
+    /// How many of each of the preset's kinds of unit.
+    pub counts: Vec<usize>,
+    pub stance: Stance,
+}
+
+/// A typical army of a period. The numbers are house rules.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Preset {
+    pub id: &'static str,
+    pub name: &'static str,
+    /// Each kind of unit: its arm, what one is called, and how many there usually are.
+    pub units: &'static [(Arm, &'static str, usize)],
+    aircraft: bool,
+}
+
+impl Preset {
+    pub const ALL: &[Self] = &[
+        Self {
+            id: "horse-and-musket",
+            name: "Horse and musket",
+            units: &[
+                (Arm::Infantry, "Line battalion", 12),
+                (Arm::Skirmishers, "Light battalion", 2),
+                (Arm::Cavalry, "Cavalry regiment", 3),
+                (Arm::Artillery, "Battery", 3),
+            ],
+            aircraft: false,
+        },
+        Self {
+            id: "rifle-era",
+            name: "Rifle era",
+            units: &[
+                (Arm::Infantry, "Infantry regiment", 13),
+                (Arm::Skirmishers, "Sharpshooter company", 2),
+                (Arm::Cavalry, "Cavalry regiment", 2),
+                (Arm::Artillery, "Battery", 3),
+            ],
+            aircraft: false,
+        },
+        Self {
+            id: "tanks-and-infantry",
+            name: "Tanks and infantry",
+            units: &[
+                (Arm::Infantry, "Rifle platoon", 6),
+                (Arm::Tanks, "Tank platoon", 4),
+                (Arm::AntiTank, "Anti-tank platoon", 1),
+                (Arm::Artillery, "Mortar platoon", 1),
+            ],
+            aircraft: true,
+        },
+    ];
+}
+
+impl OwnTable {
+    /// The landmarks that a sector may be given.
+    pub const LANDMARKS: [PlaceKind; 6] = [
+        PlaceKind::Hill,
+        PlaceKind::Wood,
+        PlaceKind::Village,
+        PlaceKind::Farm,
+        PlaceKind::Bridge,
+        PlaceKind::Crossroads,
+    ];
+
+    /// The text of the scenario file for this table, or what is wrong with the armies.
+    pub fn scenario(&self) -> Result<String, String> {
+        let mut scenario = Scenario {
+            title: "My own table".into(),
+            summary: String::new(),
+            briefing: "The map is a sketch of your table. Whoever holds more of the starred places at the end wins."
+                .into(),
+            general: None,
+            turns: self.turns,
+            historical: false,
+            size: SIZE,
+            foot_move: FOOT_MOVE,
+            places: Vec::new(),
+            objectives: Vec::new(),
+            conditions: BTreeMap::new(),
+            blue: self.mine.army("your army")?,
+            red: self.his.army("his army")?,
+        };
+        for sector in Sector::ALL {
+            self.near[sector.index()].lay_out(&mut scenario, Side::Blue, sector);
+            self.far[sector.index()].lay_out(&mut scenario, Side::Red, sector);
+        }
+        if scenario.objectives.is_empty() {
+            contest_the_lines(&mut scenario);
+        }
+        form_up(&mut scenario);
+        toml::to_string(&scenario).map_err(|error| error.to_string())
+    }
+}
+
+impl OwnSector {
+    /// Adds this sector's places and objectives. `seen` is the sector as the player sees it.
+    fn lay_out(&self, scenario: &mut Scenario, owner: Side, seen: Sector) {
+        let mut features = self.landmarks.clone();
+        features.sort_by_key(|&(_, starred)| !starred);
+        if features.iter().all(|(kind, _)| kind.ground() != self.ground) {
+            let kind = match self.ground {
+                Ground::Open => PlaceKind::Spot,
+                Ground::Hilly => PlaceKind::Hill,
+                Ground::Wooded => PlaceKind::Wood,
+                Ground::Fortified => PlaceKind::Earthwork,
+            };
+            if kind != PlaceKind::Spot || features.is_empty() {
+                features.push((kind, false));
+            }
+        }
+        let half = if owner == Side::Blue { "near" } else { "far" };
+        for ((kind, starred), (across, depth)) in features.into_iter().zip(SITES) {
+            let noun = if kind == PlaceKind::Spot { "ground".into() } else { kind.to_string() };
+            let id = format!("{half}-{seen}-{noun}");
+            let y = if owner == Side::Red { depth } else { SIZE[1] - depth };
+            let at = Point::new(scenario.edge(Side::Blue, seen).x + across, y);
+            let size = match kind {
+                PlaceKind::Hill | PlaceKind::Wood if across == 0 => Some([230, 140]),
+                PlaceKind::Hill | PlaceKind::Wood => Some([150, 100]),
+                _ => None,
+            };
+            if starred {
+                scenario.objectives.push(objective(scenario, id.clone(), owner));
+            }
+            let name = format!("the {half} {seen} {noun}");
+            scenario.places.push(Place { id, name, kind, at, size, outline: Vec::new(), path: Vec::new() });
+        }
+    }
+}
+
+fn objective(scenario: &Scenario, place: String, owner: Side) -> Objective {
+    let held_by = (scenario.army(owner).stance == Stance::Defensive).then_some(owner);
+    Objective { place, worth: Worth::Major, held_by }
+}
+
+/// With nothing starred, the fight is for the defender's line or, if both attack, for both lines.
+fn contest_the_lines(scenario: &mut Scenario) {
+    let meeting = scenario.blue.stance == scenario.red.stance;
+    for side in Side::BOTH {
+        for sector in Sector::ALL {
+            let contested = meeting || scenario.army(side).stance == Stance::Defensive;
+            if let Some(key) = scenario.key_place(side, sector).filter(|_| contested) {
+                scenario.objectives.push(objective(scenario, scenario.place(key).id.clone(), side));
+            }
+        }
+    }
+}
+
+/// Puts each army's commands on its line, now that the ground is known.
+fn form_up(scenario: &mut Scenario) {
+    let starts = |side| -> Vec<Point> {
+        let start = |command: &Command| match command.id.parse() {
+            Ok(sector) => scenario.post(side, sector),
+            Err(_) => scenario.ahead(side, scenario.post(side, Sector::Centre), -3),
+        };
+        scenario.army(side).commands.iter().map(start).collect()
+    };
+    let starts = [starts(Side::Blue), starts(Side::Red)].concat();
+    for (command, at) in scenario.blue.commands.iter_mut().chain(&mut scenario.red.commands).zip(starts) {
+        command.at = at;
+    }
+}
+
+impl Muster {
+    pub fn usual(preset: &'static Preset, stance: Stance) -> Self {
+        Self { preset, counts: preset.units.iter().map(|&(.., count)| count).collect(), stance }
+    }
+
+    /// Deals the units round a centre, two wings and a reserve.
+    fn army(&self, name: &str) -> Result<Army, String> {
+        let pool = self.pool();
+        let most = UNIT_LIMIT - pool.len();
+        let total = self.counts.iter().fold(0_usize, |total, count| total.saturating_add(*count));
+        if !(1..=most).contains(&total) {
+            return Err(format!("Give {name} at least 1 unit and at most {most}."));
+        }
+        let parts = [("centre", "Centre"), ("left", "Left wing"), ("right", "Right wing"), ("reserve", "Reserve")];
+        let mut commands = Vec::from(parts.map(|(id, name)| Command {
+            id: id.into(),
+            name: name.into(),
+            at: Point::new(0, 0),
+            reserve: id == "reserve",
+            units: Vec::new(),
+            options: Vec::new(),
+        }));
+        let units = self.preset.units.iter().zip(&self.counts).flat_map(|(&(arm, called, _), &count)| {
+            (1..=count).map(move |number| Unit { name: format!("{called} {number}"), arm, strength: 1, role: None })
+        });
+        for (index, unit) in units.enumerate() {
+            commands[index % parts.len()].units.push(unit);
+        }
+        commands.retain(|command| !command.units.is_empty());
+        let aircraft = self.preset.aircraft;
+        Ok(Army { name: name.into(), stance: self.stance, briefing: String::new(), aircraft, commands, pool })
+    }
+
+    /// Reinforcements are whatever spare figures the player has.
+    fn pool(&self) -> Vec<Unit> {
+        let spare = |name: &str, role| Unit { name: name.into(), arm: Arm::Infantry, strength: 1, role };
+        vec![
+            spare("Spare infantry 1", None),
+            spare("Spare infantry 2", None),
+            spare("Spare infantry 3", None),
+            spare("Spare headquarters", Some(PoolRole::Headquarters)),
+            spare("Spare support unit", Some(PoolRole::Support)),
+        ]
+    }
+}

@@ -1,0 +1,145 @@
+//! A scenario: ground, two armies, objectives and a length.
+
+use std::collections::BTreeMap;
+
+use galloper_source::Faults;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use strum::Display;
+
+use crate::{Army, Place, PlaceId, Side, check};
+
+const SHIPPED: [(&str, &str); 4] = [
+    ("six-sectors", include_str!("../scenarios/six-sectors.toml")),
+    ("ridge-line", include_str!("../scenarios/ridge-line.toml")),
+    ("crossroads", include_str!("../scenarios/crossroads.toml")),
+    ("smoliani", include_str!("../scenarios/smoliani.toml")),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scenario {
+    pub title: String,
+    /// One sentence, for choosing it by.
+    #[serde(default)]
+    pub summary: String,
+    /// What both sides know.
+    #[serde(default)]
+    pub briefing: String,
+    /// The general that it was written for.
+    pub general: Option<String>,
+    pub turns: u16,
+    /// Both deployments are known to history, so blinds are off unless the player wants them.
+    #[serde(default)]
+    pub historical: bool,
+    /// Width and depth of the map, in its own units.
+    pub size: [i32; 2],
+    /// How far troops on foot march in a turn, in the same units.
+    pub foot_move: i32,
+    #[serde(default)]
+    pub places: Vec<Place>,
+    pub objectives: Vec<Objective>,
+    /// What the commands' options depend on.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub conditions: BTreeMap<String, Condition>,
+    pub blue: Army,
+    pub red: Army,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Objective {
+    pub place: String,
+    #[serde(default)]
+    pub worth: Worth,
+    /// Who holds it at the start.
+    pub held_by: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Worth {
+    Minor,
+    #[default]
+    Major,
+}
+
+/// Something that may come true of the army whose options name it.
+///
+/// The player ticks it on the turn board, unless it can be read from what is already reported there: then
+/// it holds when any one of `lost`, `won`, `hurt` and `engaged` does.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Condition {
+    pub text: String,
+    /// The enemy holds one of these objectives.
+    #[serde(default)]
+    pub lost: Vec<String>,
+    /// The army holds one of these objectives.
+    #[serde(default)]
+    pub won: Vec<String>,
+    /// One of these commands is worn, or worse.
+    #[serde(default)]
+    pub hurt: Vec<String>,
+    /// One of these commands is in contact.
+    #[serde(default)]
+    pub engaged: Vec<String>,
+}
+
+impl Condition {
+    pub fn is_ticked_by_hand(&self) -> bool {
+        [&self.lost, &self.won, &self.hurt, &self.engaged].iter().all(|names| names.is_empty())
+    }
+}
+
+impl Scenario {
+    /// The longest game, in turns.
+    pub const TURN_LIMIT: u16 = 500;
+
+    /// Reads and checks the text of a scenario file.
+    pub fn read(text: &str) -> Result<Self, Faults> {
+        galloper_source::read(text, check::scenario)
+    }
+
+    /// The names of the scenarios that come with Galloper.
+    pub fn shipped_names() -> impl Iterator<Item = &'static str> + Clone {
+        SHIPPED.iter().map(|(name, _)| *name)
+    }
+
+    /// The text of one of them.
+    pub fn shipped(name: &str) -> Option<&'static str> {
+        SHIPPED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| *text)
+    }
+
+    pub fn army(&self, side: Side) -> &Army {
+        match side {
+            Side::Blue => &self.blue,
+            Side::Red => &self.red,
+        }
+    }
+
+    pub fn place(&self, id: PlaceId) -> &Place {
+        &self.places[usize::from(id.0)]
+    }
+
+    pub fn place_called(&self, id: &str) -> Option<PlaceId> {
+        self.numbered_places().find(|(_, place)| place.id == id).map(|(id, _)| id)
+    }
+
+    pub fn landmarks(&self) -> impl Iterator<Item = (PlaceId, &Place)> {
+        self.numbered_places().filter(|(_, place)| place.is_landmark())
+    }
+
+    /// Each objective with its place, in the scenario's order.
+    pub fn prizes(&self) -> impl Iterator<Item = (PlaceId, &Objective)> {
+        self.objectives.iter().filter_map(|objective| Some((self.place_called(&objective.place)?, objective)))
+    }
+
+    fn numbered_places(&self) -> impl Iterator<Item = (PlaceId, &Place)> {
+        (0..=u16::MAX).map(PlaceId).zip(&self.places)
+    }
+}

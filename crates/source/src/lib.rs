@@ -1,0 +1,60 @@
+//! Reads a TOML file that a person wrote, and says where it is wrong.
+//!
+//! [`read`] stops at the first fault of syntax or type. If there is none it runs the caller's check of
+//! meaning, and reports all that it finds, each with a line and a column.
+//!
+//! ```
+//! use galloper_source::{Path, read};
+//!
+//! #[derive(Debug, serde::Deserialize)]
+//! struct Unit {
+//!     arm: String,
+//! }
+//!
+//! let faults = read::<Unit>("\narm = 'cavalary'", |unit, findings| {
+//!     findings.expect_among(&Path::from("arm"), "arm", &unit.arm, ["infantry", "cavalry"]);
+//! });
+//! assert_eq!(
+//!     faults.unwrap_err().to_string(),
+//!     "line 2, column 7: there is no arm called \"cavalary\". Did you mean \"cavalry\"?"
+//! );
+//! ```
+
+mod fault;
+mod findings;
+mod near_miss;
+
+use serde::de::DeserializeOwned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+pub use fault::{Fault, Faults};
+pub use findings::{Findings, Path};
+pub use near_miss::unknown;
+
+/// The largest pack or scenario that is read, in bytes.
+pub const FILE_LIMIT: usize = 5_000_000;
+
+/// Reads `text` as a `T`, then lets `check` look for faults of meaning.
+pub fn read<T: DeserializeOwned>(text: &str, check: impl FnOnce(&T, &mut Findings)) -> Result<T, Faults> {
+    if text.len() > FILE_LIMIT {
+        return Err(Faults::one(text, 0, "the file is past the limit of 5 MB".into()));
+    }
+    let refuse = |error: toml::de::Error| {
+        Faults::one(text, error.span().map_or(0, |span| span.start), near_miss::reword(error.message()))
+    };
+    let document = DeTable::parse(text).map_err(refuse)?;
+    let value = T::deserialize(Deserializer::from(document.clone())).map_err(refuse)?;
+    let mut findings = Findings::default();
+    check(&value, &mut findings);
+    findings.locate(text, &DeValue::Table(document.into_inner())).map_or(Ok(value), Err)
+}
+
+/// The text of a file: UTF-8, or whatever its byte order mark says.
+pub fn decode(bytes: &[u8]) -> Result<String, Faults> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(Faults::one(&text, offset, "this is not UTF-8 text. Save the file again as UTF-8".into()));
+    }
+    Ok(text.into_owned())
+}

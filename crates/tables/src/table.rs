@@ -1,0 +1,194 @@
+//! A table as its pack writes it, and finding the row for a total.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::formula::Operator;
+use crate::{Error, Faces, Facts, Formula, Template, When};
+
+/// The id of a row whose result is the total itself, and the fact by which a row's text reads it.
+const TOTAL_ID: &str = "{total}";
+pub(crate) const TOTAL: &str = "total";
+
+/// A table whose rows carry effects of type `E`.
+///
+/// Its rows decide its shape. Rows with `on` are looked up by the total. Rows with `weight` are drawn in
+/// proportion. With neither, the first row whose `when` holds is taken. With no rows, the total is the result.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, bound(deserialize = "E: Deserialize<'de>"))]
+#[schemars(rename = "Table")]
+#[non_exhaustive]
+pub struct Table<E> {
+    pub title: String,
+    /// Rulings and house rules, shown beside the table.
+    #[serde(default)]
+    pub note: String,
+    /// The player may see its working, and roll real dice for it.
+    #[serde(default)]
+    pub open: bool,
+    pub roll: Option<Formula>,
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+    /// The least and the most that the total is held to.
+    pub limits: Option<[i64; 2]>,
+    /// How many different rows are drawn.
+    pub draws: Option<Formula>,
+    /// Rolls once for each row, and takes the best.
+    pub pick: Option<Pick>,
+    /// When rows that tie for best are all kept. Otherwise they dice for it.
+    pub keep_ties: Option<When>,
+    #[serde(default)]
+    pub rows: Vec<Row<E>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pick {
+    Lowest,
+    Highest,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Modifier {
+    pub add: Formula,
+    /// A number fact: the modifier counts that many times.
+    pub per: Option<String>,
+    #[serde(default)]
+    pub when: When,
+    /// Of the modifiers in one group, only the first that applies is counted.
+    pub group: Option<String>,
+    pub why: String,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, bound(deserialize = "E: Deserialize<'de>"))]
+#[schemars(rename = "Row")]
+#[non_exhaustive]
+pub struct Row<E> {
+    /// Its position, if left out. `{total}` makes the total the result.
+    pub id: Option<String>,
+    pub on: Option<Faces>,
+    pub weight: Option<Formula>,
+    #[serde(default)]
+    pub when: When,
+    #[serde(default)]
+    pub text: Template,
+    /// Numbers that come with the result, for its text and for the method.
+    #[serde(default)]
+    pub numbers: BTreeMap<String, Formula>,
+    /// Roll again, until a row that doesn't say so comes up. This row's effects still happen.
+    #[serde(default)]
+    pub again: bool,
+    /// When rolling again, the only totals that count.
+    pub among: Option<Faces>,
+    /// When rolling again, the dice to use.
+    pub dice: Option<Formula>,
+    /// Another table, which gives the result.
+    pub then: Option<String>,
+    /// Under `pick`: for this row's roll, each fact on the left reads the fact on the right.
+    #[serde(default)]
+    pub with: BTreeMap<String, String>,
+    #[serde(default)]
+    pub effects: Vec<E>,
+}
+
+impl<E> Table<E> {
+    pub fn is_weighted(&self) -> bool {
+        self.rows.iter().any(|row| row.weight.is_some())
+    }
+
+    /// The id of the result when row `index` comes up on `total`.
+    pub(crate) fn id(&self, index: usize, total: i64) -> String {
+        match self.rows[index].id.as_deref() {
+            Some(TOTAL_ID) => total.to_string(),
+            Some(id) => id.into(),
+            None => (index + 1).to_string(),
+        }
+    }
+
+    /// Each modifier that applies, with what it adds.
+    pub(crate) fn applying(&self, facts: &Facts) -> Result<Vec<(i64, &Modifier)>, Error> {
+        let mut counted = BTreeSet::new();
+        let mut applying = Vec::new();
+        for modifier in &self.modifiers {
+            if modifier.when.holds(facts)? && modifier.group.as_ref().is_none_or(|group| counted.insert(group)) {
+                let times = modifier.per.as_ref().map_or(Ok(1), |fact| facts.number(fact))?;
+                let add = modifier.add.fixed(facts)?.saturating_mul(times);
+                applying.push((crate::formula::within_limit(add)?, modifier));
+            }
+        }
+        applying.retain(|(add, _)| *add != 0);
+        Ok(applying)
+    }
+
+    /// The total that a roll makes once the modifiers are added and the limits kept.
+    pub(crate) fn total(&self, rolled: i64, applying: &[(i64, &Modifier)]) -> Result<i64, Error> {
+        let total = applying.iter().try_fold(rolled, |total, (add, _)| Operator::Add.apply(total, *add))?;
+        Ok(self.limits.map_or(total, |[least, most]| total.max(least).min(most)))
+    }
+
+    /// The rows whose conditions hold.
+    pub(crate) fn live_rows(&self, facts: &Facts) -> Result<Vec<usize>, Error> {
+        let mut live = Vec::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            live.extend(row.when.holds(facts)?.then_some(index));
+        }
+        if live.is_empty() { Err(Error::NothingApplies(self.title.clone())) } else { Ok(live) }
+    }
+
+    /// The first of the `live` rows that covers a total.
+    pub(crate) fn row_for(&self, total: i64, live: &[usize], facts: &Facts) -> Result<usize, Error> {
+        for &index in live {
+            if self.rows[index].on.as_ref().map_or(Ok(true), |on| on.contains(total, facts))? {
+                return Ok(index);
+            }
+        }
+        Err(Error::NoRow { table: self.title.clone(), total })
+    }
+
+    /// The rows of a weighted table that can come up, with their weights.
+    pub(crate) fn weights(&self, facts: &Facts) -> Result<Vec<(usize, u32)>, Error> {
+        let mut weights = Vec::new();
+        for index in self.live_rows(facts)? {
+            let weight = self.rows[index].weight.as_ref().map_or(Ok(1), |weight| weight.fixed(facts))?;
+            weights.extend(u32::try_from(weight).ok().filter(|weight| *weight > 0).map(|weight| (index, weight)));
+        }
+        match weights.iter().try_fold(0_u32, |sum, (_, weight)| sum.checked_add(*weight)) {
+            Some(0) => Err(Error::NothingApplies(self.title.clone())),
+            Some(_) => Ok(weights),
+            None => Err(Error::PastLimit("a table's weights come to at most 4,000,000,000")),
+        }
+    }
+
+    /// Every fact that rolling it can read, not counting the tables that it calls.
+    pub fn facts(&self) -> BTreeSet<&str> {
+        let mut facts: BTreeSet<&str> = self.roll.iter().chain(&self.draws).flat_map(Formula::facts).collect();
+        facts.extend(self.keep_ties.iter().flat_map(When::facts));
+        for modifier in &self.modifiers {
+            facts.extend(modifier.add.facts().chain(modifier.per.as_deref()).chain(modifier.when.facts()));
+        }
+        for row in &self.rows {
+            let formulas = row.weight.iter().chain(&row.dice).chain(row.numbers.values()).chain(row.text.formulas());
+            facts.extend(formulas.flat_map(Formula::facts).filter(|name| !row.numbers.contains_key(*name)));
+            facts.extend(row.on.iter().chain(&row.among).flat_map(Faces::facts));
+            facts.extend(row.when.facts().chain(row.with.values().map(String::as_str)));
+        }
+        facts
+    }
+}
+
+impl<E> Row<E> {
+    /// Whether a roll made because of this row is one that counts.
+    pub(crate) fn accepts(&self, landed: &Self, total: i64, facts: &Facts) -> Result<bool, Error> {
+        Ok(!landed.again && self.among.as_ref().map_or(Ok(true), |among| among.contains(total, facts))?)
+    }
+
+    /// The facts as this row's own roll reads them.
+    pub(crate) fn reading(&self, facts: &Facts) -> Result<Facts, Error> {
+        self.with.iter().try_fold(facts.clone(), |read, (name, from)| Ok(read.with(name, facts.value(from)?.clone())))
+    }
+}
