@@ -1,0 +1,54 @@
+//! A table game: the turn, the secrets and the journal.
+//!
+//! A [`Game`] is its journal. Its [`View`] is all that the player may know, and lists the [`Button`]s that they may
+//! tap. A tap makes a [`Step`], or [`Stop`]s to ask something first. A step changes nothing until it is taken,
+//! so it can be stored before it is shown.
+//!
+//! ```
+//! use galloper_game::{Game, Input, Setup, Stage};
+//! use galloper_generals::Pack;
+//! use galloper_model::{Scenario, Side};
+//!
+//! let setup = Setup::new(Scenario::shipped("ridge-line").unwrap(), Pack::shipped("ridge").unwrap())?;
+//! let mut game = setup.begin(Side::Blue, &Input::usual(), 7)?;
+//! let mut stored: Vec<String> = game.records().collect();
+//! while game.view().stage != Stage::Battle {
+//!     let step = game.step("next", &Input::usual())?;
+//!     stored.push(step.record());
+//!     game.take(step);
+//! }
+//! assert_eq!(Game::open(&stored)?.view().turn, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod backup;
+mod blind;
+mod board;
+mod controls;
+mod debrief;
+mod dispatch;
+mod game;
+mod hand;
+mod journal;
+mod overrule;
+mod plan;
+mod prompt;
+mod report;
+mod setup;
+mod sighting;
+mod state;
+mod turn;
+mod umpire;
+mod view;
+mod words;
+
+pub use board::{Panel, Row};
+pub use controls::{Button, Controls};
+pub use debrief::{Debrief, Score};
+pub use dispatch::{Detail, Dispatch, Tone};
+pub use game::{Game, Step};
+pub use journal::{Damage, FORMAT};
+pub use prompt::{Input, Prompt, Stop, WantedDie};
+pub use setup::Setup;
+pub use state::Stage;
+pub use view::{Line, Troops, Undone, View};

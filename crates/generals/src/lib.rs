@@ -1,0 +1,42 @@
+//! Galloper's generals. Each is a [`Pack`] of tables, numbers and wording, and the method that the pack names.
+//!
+//! A [`General`] is handed a [`Situation`], which is all that his side may know, and at each [`Moment`] gives
+//! back his [`Decision`]s. What he carries from one moment to the next is his [`Mind`].
+//!
+//! ```
+//! use galloper_generals::{Decision, General, Mind, Moment, Pack, Reports, Rules, Situation};
+//! use galloper_model::{Force, Scenario, Side};
+//! use galloper_tables::Seeded;
+//!
+//! let scenario = Scenario::read(Scenario::shipped("ridge-line").unwrap())?;
+//! let general = General::new(Pack::shipped("ridge").unwrap(), Pack::shipped(Pack::HOUSE).unwrap())?;
+//! let (force, reports, rules) = (&Force::default(), &Reports::new(&scenario), &Rules::default());
+//! let situation = Situation { scenario: &scenario, side: Side::Red, turn: 0, force, reports, rules };
+//!
+//! let decisions = general.decide(&Moment::Orders, situation, &mut Mind::default(), &mut Seeded::new(1))?;
+//! assert!(decisions.iter().any(|decision| matches!(decision, Decision::Deploy(_))));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod allot;
+mod check;
+mod council;
+mod effect;
+mod general;
+mod house;
+mod measure;
+mod methods;
+mod mind;
+mod orders;
+mod pack;
+mod question;
+mod situation;
+
+pub use council::{Decision, Working};
+pub use effect::Effect;
+pub use general::{General, Moment, Signal};
+pub use methods::{Habits, Method};
+pub use mind::Mind;
+pub use pack::Pack;
+pub use question::{Choice, Input, Question};
+pub use situation::{Reports, Rules, Situation};

@@ -9,6 +9,7 @@ use crate::{Army, Command, ListedOption, Place, Point, Scenario, Side, Verb};
 const COMMAND_LIMIT: usize = 64;
 pub(crate) const UNIT_LIMIT: usize = 1000;
 const PLACE_LIMIT: usize = 1000;
+const POINT_LIMIT: usize = 500;
 const SIZES: std::ops::RangeInclusive<i32> = 300..=10_000;
 
 pub(crate) fn scenario(scenario: &Scenario, findings: &mut Findings) {
@@ -46,6 +47,9 @@ impl Check<'_> {
     fn place(&mut self, at: &Path, place: &Place) {
         self.on_the_map(&at.key("at"), place.at);
         for (key, points) in [("outline", &place.outline), ("path", &place.path)] {
+            if points.len() > POINT_LIMIT {
+                return self.findings.add(&at.key(key), format!("a shape has at most {POINT_LIMIT} points"));
+            }
             for (index, point) in points.iter().enumerate() {
                 self.on_the_map(&at.key(key).index(index), *point);
             }

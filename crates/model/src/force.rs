@@ -1,9 +1,11 @@
 //! An army as its general has deployed it: which command each unit is in, where, and under what order.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-use crate::{Guidance, GuidanceId, Order, Point, Sector};
+use crate::{Guidance, GuidanceId, Order, Point, Scenario, Sector, Side, Target, Verb};
 
 /// A unit's position in its army's [roster](crate::Army::roster).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -71,8 +73,17 @@ pub enum Role {
     Remainder,
     /// Starts hidden in a landmark.
     Ambush,
+    /// A reserve that waits off the table.
+    OffTable,
     /// Comes from the pool, later.
     Reinforcement,
+}
+
+impl Role {
+    /// It takes no part until it is given an order of its own.
+    pub fn is_waiting(self) -> bool {
+        matches!(self, Self::Ambush | Self::OffTable | Self::Reinforcement)
+    }
 }
 
 /// One unit in play.
@@ -93,6 +104,28 @@ impl Troop {
     /// It can still be given something to do.
     pub fn is_effective(&self) -> bool {
         self.state < State::Broken
+    }
+}
+
+/// An order on its way from a general to some or all of the units of one command.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Directive {
+    pub command: CommandId,
+    pub units: Vec<UnitId>,
+    pub order: Order,
+    pub guidance: Option<Guidance>,
+    /// The sector that it takes them to, if not their own.
+    pub sector: Option<Sector>,
+    /// The command that they leave theirs for.
+    pub joins: Option<CommandId>,
+    /// The other side is told only its step, until contact.
+    pub sealed: bool,
+}
+
+impl Directive {
+    pub fn new(command: CommandId, units: Vec<UnitId>, order: Order) -> Self {
+        Self { command, units, order, guidance: None, sector: None, joins: None, sealed: false }
     }
 }
 
@@ -124,8 +157,51 @@ impl Force {
         self.guidance.get(usize::from(order.guidance?.0))
     }
 
+    /// The first troop of those that have the command's commonest order.
+    pub fn main_body(&self, command: CommandId) -> Option<&Troop> {
+        let sharing = |troop: &Troop| self.of(command).filter(|other| other.order == troop.order).count();
+        self.of(command).min_by_key(|troop| Reverse(sharing(troop)))
+    }
+
+    /// Its order takes it towards the enemy, or after a command that is going there.
+    pub fn goes_forward(&self, order: &Order) -> bool {
+        match order.target {
+            Target::Command(other) => self.main_body(other).is_some_and(|troop| troop.order.verb.is_forward()),
+            _ => order.verb.is_forward(),
+        }
+    }
+
+    /// Where a troop's order takes it.
+    pub fn destination(&self, scenario: &Scenario, side: Side, troop: &Troop) -> Point {
+        match troop.order.target {
+            Target::Here => troop.at,
+            Target::Place(place) | Target::Both(place, _) => scenario.place(place).at,
+            Target::Line(sector) => scenario.post(side, sector),
+            Target::Opposite(sector) => scenario.front(side.other(), sector.facing()),
+            Target::Behind(sector) => scenario.ahead(side, scenario.post(side, sector), -4),
+            Target::Baseline => scenario.ahead(side, scenario.edge(side, troop.sector), 0),
+            Target::Command(other) => self.main_body(other).map_or(troop.at, |leader| leader.at),
+        }
+    }
+
+    /// Gives the units their new order. A reflex leaves them under the one that they have.
+    pub fn obey(&mut self, directive: &Directive) {
+        if directive.order.reach.is_some() {
+            return;
+        }
+        let order = directive.order.guided_by(directive.guidance.as_ref().and_then(|guidance| self.learn(guidance)));
+        for troop in self.troops.iter_mut().filter(|troop| directive.units.contains(&troop.unit)) {
+            troop.order = order;
+            troop.sector = directive.sector.unwrap_or(troop.sector);
+            troop.command = directive.joins.unwrap_or(troop.command);
+            if troop.role.is_waiting() {
+                troop.role = if order.verb == Verb::Reserve { Role::Reserve } else { Role::Line };
+            }
+        }
+    }
+
     /// The id of this prose, which is added if it is new.
-    pub fn learn(&mut self, guidance: &Guidance) -> Option<GuidanceId> {
+    fn learn(&mut self, guidance: &Guidance) -> Option<GuidanceId> {
         let index = self.guidance.iter().position(|known| known == guidance).unwrap_or_else(|| {
             self.guidance.push(guidance.clone());
             self.guidance.len() - 1

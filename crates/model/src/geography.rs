@@ -59,10 +59,29 @@ impl Scenario {
         }
     }
 
+    /// What an attack on an army's sector makes for.
+    pub fn front(&self, side: Side, sector: Sector) -> Point {
+        self.key_place(side, sector).map_or_else(|| self.post(side, sector), |key| self.place(key).at)
+    }
+
+    /// Whether one point is near enough to another to count as being there: within a foot move.
+    pub fn is_at(&self, point: Point, other: Point) -> bool {
+        point.distance(other) <= self.foot_move
+    }
+
     /// The middle of an army's table edge in a sector.
     pub fn edge(&self, side: Side, sector: Sector) -> Point {
         let column = if side == Side::Blue { sector } else { sector.facing() }.index() as i32;
         Point::new(self.size[0] * (2 * column + 1) / 6, if side == Side::Red { 0 } else { self.size[1] })
+    }
+
+    /// The cover that an army's foot troops could start hidden in: any that is two moves or more short of the enemy.
+    pub fn hiding_places(&self, side: Side) -> impl Iterator<Item = PlaceId> {
+        let clear = move |at: Point| {
+            let enemy = self.post(side.other(), self.sector_of(side.other(), at));
+            self.depth_of(side, at) + 2 * self.foot_move <= self.depth_of(side, enemy)
+        };
+        self.landmarks().filter(move |(_, place)| place.kind.gives_cover() && clear(place.at)).map(|(id, _)| id)
     }
 
     /// The landmark nearest to a point.

@@ -22,6 +22,14 @@ impl Point {
         let square = |a: i32, b: i32| u128::from(a.abs_diff(b)).pow(2);
         i32::try_from((square(self.x, other.x) + square(self.y, other.y)).isqrt()).unwrap_or(i32::MAX)
     }
+
+    /// The point so far along the straight line to `goal`, and no further than it.
+    pub fn towards(self, goal: Self, length: i32) -> Self {
+        let whole = i64::from(self.distance(goal).max(1));
+        let along =
+            |from: i32, to: i32| from + (i64::from(to - from) * i64::from(length).clamp(0, whole) / whole) as i32;
+        Self::new(along(self.x, goal.x), along(self.y, goal.y))
+    }
 }
 
 impl From<[i32; 2]> for Point {

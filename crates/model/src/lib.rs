@@ -22,7 +22,7 @@ mod scenario;
 mod side;
 
 pub use army::{Arm, Army, Command, Commitment, ListedOption, PoolRole, Unit};
-pub use force::{CommandId, Contact, Force, Role, State, Troop, UnitId};
+pub use force::{CommandId, Contact, Directive, Force, Role, State, Troop, UnitId};
 pub use ground::{Ground, Place, PlaceId, PlaceKind, Point};
 pub use marker::{Marker, Piece};
 pub use order::{Conduct, Guidance, GuidanceId, Order, Pace, Reach, Share, Target, Verb};

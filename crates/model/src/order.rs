@@ -73,7 +73,7 @@ impl Verb {
 }
 
 /// Where an order points. Sectors are those of the army that obeys it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Target {
     /// Where the troops already stand.
@@ -100,6 +100,12 @@ impl Target {
             _ => [None, None],
         };
         places.into_iter().flatten()
+    }
+
+    /// Whether whatever it names is one of so many commands and places.
+    pub fn fits(self, commands: usize, places: usize) -> bool {
+        self.places().all(|place| usize::from(place.0) < places)
+            && !matches!(self, Self::Command(command) if command.index() >= commands)
     }
 }
 

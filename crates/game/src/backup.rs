@@ -1,0 +1,66 @@
+//! A whole game as one JSON file. It is a backup, and says that it holds the secrets.
+
+use galloper_generals::Pack;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::journal::{self, FORMAT};
+use crate::{Damage, Game};
+
+const KIND: &str = "game";
+const NOTICE: &str =
+    "This is a backup of a whole game. It holds all the general's secrets, so don't read it until the game is over.";
+
+#[derive(Serialize, Deserialize)]
+struct Heading {
+    galloper: String,
+    format: u32,
+    #[serde(default)]
+    notice: String,
+}
+
+#[derive(Deserialize)]
+struct Records<'a> {
+    #[serde(borrow)]
+    records: Vec<&'a RawValue>,
+}
+
+impl Game {
+    /// The largest game file that is read, in bytes.
+    pub const FILE_LIMIT: usize = 200_000_000;
+
+    /// One record to a line, after a heading.
+    pub fn export(&self) -> String {
+        let heading = journal::write(&Heading { galloper: KIND.into(), format: FORMAT, notice: NOTICE.into() });
+        let records = self.records().collect::<Vec<_>>().join(",\n");
+        format!("{},\n\"records\":[\n{records}\n]}}\n", heading.trim_end_matches('}'))
+    }
+
+    /// Reads the bytes of a file that [`export`](Self::export) wrote.
+    pub fn import(file: &[u8]) -> Result<Self, Damage> {
+        if file.len() > Self::FILE_LIMIT {
+            return Err(Damage::TooLarge);
+        }
+        let text = galloper_source::decode(file).map_err(|_| Damage::NotAGame)?;
+        let broken = |error: serde_json::Error| match error.is_eof() {
+            true => Damage::Broken("it is cut short".into()),
+            false => Damage::Broken(format!("line {} can't be read", error.line())),
+        };
+        let heading: Heading = serde_json::from_str(&text).map_err(|error| {
+            let begins_as_one = text.get(..100).unwrap_or(&text).contains("\"galloper\"");
+            if begins_as_one { broken(error) } else { Damage::NotAGame }
+        })?;
+        if heading.galloper != KIND {
+            return Err(Damage::NotAGame);
+        } else if heading.format > FORMAT {
+            return Err(Damage::Newer(heading.format));
+        }
+        let records: Records<'_> = serde_json::from_str(&text).map_err(broken)?;
+        let game = Self::open(records.records.iter().map(|record| record.get()))?;
+        // A stranger's file is held to all that a pack file is.
+        for pack in [&game.opening.pack, &game.opening.house] {
+            Pack::read(pack).map_err(|faults| Damage::Broken(format!("its general has faults ({faults})")))?;
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,160 @@
+//! The turn board: all that the player may report. It is built from what they know, so it is the same whatever is sealed.
+
+use galloper_generals::Signal;
+use galloper_model::{CommandId, Contact, State, Worth};
+use serde::Serialize;
+
+use crate::blind::{Hide, Hiding};
+use crate::controls::Action;
+use crate::report::Report;
+use crate::setup::Terms;
+use crate::state::Known;
+use crate::words::{capitalised, letter};
+use crate::{Button, Stage};
+
+const CONTACTS: [(Contact, &str); 3] =
+    [(Contact::Clear, "clear"), (Contact::UnderFire, "under fire"), (Contact::InContact, "in contact")];
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Panel {
+    pub title: &'static str,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// The letter or number on the map of what it is about, if that has one.
+    pub mark: String,
+    pub label: String,
+    /// Its buttons, in groups that belong together.
+    pub choices: Vec<Vec<Button>>,
+}
+
+impl Row {
+    fn new(mark: String, label: &str, choices: Vec<Vec<Button>>) -> Self {
+        Self { mark, label: capitalised(label), choices }
+    }
+}
+
+pub(crate) fn panels(terms: &Terms, known: &Known) -> Vec<Panel> {
+    let mut panels =
+        vec![Panel { title: "Out of sight", rows: known.hides.iter().map(|it| hide(terms, known, it)).collect() }];
+    if known.stage == Stage::Battle {
+        panels.extend([
+            Panel { title: "His commands", rows: known.command_ids().filter_map(|it| command(known, it)).collect() },
+            Panel {
+                title: "What has happened",
+                rows: signals(terms, known).into_iter().chain(conditions(terms, known)).collect(),
+            },
+            Panel { title: "Who holds the objectives", rows: objectives(terms, known) },
+        ]);
+    }
+    panels.retain(|panel| !panel.rows.is_empty());
+    panels
+}
+
+/// What is ticked, to be shown each turn so that it doesn't go stale.
+pub(crate) fn ticked(terms: &Terms, known: &Known) -> Vec<String> {
+    let signals = terms.in_public(known.turn, &known.reports, |general, situation| general.signals(situation));
+    let signals = signals.iter().filter(|signal| known.reports.facts.is(&signal.key, "yes")).map(in_full);
+    let conditions = known.reports.conditions.iter().filter_map(|name| terms.scenario.conditions.get(name));
+    signals.chain(conditions.map(|condition| condition.text.clone())).collect()
+}
+
+/// The short way to say that a command is in contact, until it is.
+pub(crate) fn contact_button(known: &Known, command: CommandId) -> Option<Button> {
+    let button = contact(known, command, CONTACTS[2]);
+    (button.pressed == Some(false)).then_some(Button { pressed: None, ..button })
+}
+
+fn report(code: String, label: &str, meaning: &str, report: Report) -> Button {
+    Button::new(code, label, meaning, Action::Report(report))
+}
+
+fn hide(terms: &Terms, known: &Known, hiding: &Hiding) -> Row {
+    let (hide, name) = (hiding.hide, hiding.hide.name(terms));
+    let (key, label, meaning) = match hide {
+        Hide::Cover(place) => (format!("cover-{}", place.0), "I have reached it", format!("I have reached {name}")),
+        Hide::DeadGround(sector) => (sector.facing().to_string(), "I can see it", format!("I can see {name}")),
+        blind => (blind.number().unwrap_or_default().to_string(), "Spotted", format!("{name} is spotted")),
+    };
+    let mut buttons = vec![report(format!("spotted:{key}"), label, &meaning, Report::Spotted(hide))];
+    if hide.number().is_some() && hiding.sighted_on < known.turn {
+        let meaning = format!("{name} can see my troops, within gun range");
+        buttons.push(report(format!("sees:{key}"), "It can see my troops", &meaning, Report::Sighted(hide)));
+    }
+    Row::new(hide.number().map(|number| number.to_string()).unwrap_or_default(), &name, vec![buttons])
+}
+
+fn command(known: &Known, command: CommandId) -> Option<Row> {
+    let (now, name) = (known.commands[command.index()].state?, known.name(command));
+    let state = |state: State| {
+        let (code, meaning) = (format!("state:{}:{state}", letter(command)), format!("{name} is {state}"));
+        report(code, &state.to_string(), &meaning, Report::State(command, state)).pressed(state == now)
+    };
+    let contacts = (now != State::Gone).then(|| CONTACTS.map(|choice| contact(known, command, choice)).into());
+    Some(Row::new(letter(command), name, [State::ALL.map(state).into()].into_iter().chain(contacts).collect()))
+}
+
+fn contact(known: &Known, command: CommandId, (contact, words): (Contact, &str)) -> Button {
+    let (code, meaning) =
+        (format!("contact:{}:{contact}", letter(command)), format!("{} is {words}", known.name(command)));
+    report(code, words, &meaning, Report::Contact(command, contact)).pressed(known.reports.contact(command) == contact)
+}
+
+fn objectives(terms: &Terms, known: &Known) -> Vec<Row> {
+    let holders = [
+        (Some(terms.settings.side), "mine", "I hold"),
+        (None, "nobody's", "Nobody holds"),
+        (Some(terms.his()), "his", "He holds"),
+    ];
+    let rows = terms.scenario.prizes().enumerate().map(|(index, (place, objective))| {
+        let name = &terms.scenario.place(place).name;
+        let choice = |(holder, word, holds): (_, &str, &str)| {
+            let code = format!("holder:{}:{}", objective.place, word.trim_end_matches("'s"));
+            report(code, word, &format!("{holds} {name}"), Report::Holder(index, holder))
+                .pressed(known.reports.holders[index] == holder)
+        };
+        let label = if objective.worth == Worth::Minor { format!("{name} (minor)") } else { name.clone() };
+        Row::new(String::new(), &label, vec![holders.map(choice).into()])
+    });
+    rows.collect()
+}
+
+/// One row for each fact, with a button for each sector that it may be reported in.
+fn signals(terms: &Terms, known: &Known) -> Vec<Row> {
+    let button = |signal: &Signal| {
+        let label = signal.sector.map_or("Yes".into(), |sector| format!("My {sector}"));
+        let on = signal.lasts && known.reports.facts.is(&signal.key, "yes");
+        let button = tick(&signal.key, &label, &in_full(signal), on, Report::Signal(signal.clone(), !on));
+        Button { pressed: button.pressed.filter(|_| signal.lasts), ..button }
+    };
+    let signals = terms.in_public(known.turn, &known.reports, |general, situation| general.signals(situation));
+    let facts = signals.chunk_by(|one, next| one.label == next.label);
+    facts.map(|same| Row::new(String::new(), &same[0].label, vec![same.iter().map(button).collect()])).collect()
+}
+
+fn in_full(signal: &Signal) -> String {
+    signal.sector.map_or_else(|| signal.label.clone(), |sector| format!("{}: my {sector}", signal.label))
+}
+
+/// Those of the scenario's conditions that his options turn on, and that the rest of the board can't show.
+fn conditions(terms: &Terms, known: &Known) -> Vec<Row> {
+    let options = || terms.his_army().commands.iter().flat_map(|command| &command.options);
+    let matters = |name: &String| terms.habits().takes_options && options().any(|option| option.when.contains(name));
+    let conditions = terms.scenario.conditions.iter().filter(|(name, it)| it.is_ticked_by_hand() && matters(name));
+    let row = conditions.map(|(name, condition)| {
+        let on = known.reports.conditions.contains(name);
+        let button = tick(name, "Yes", &condition.text, on, Report::Condition(name.clone(), !on));
+        Row::new(String::new(), &condition.text, vec![vec![button]])
+    });
+    row.collect()
+}
+
+/// A tick box. Tapping it does the opposite of what is `on` now.
+fn tick(key: &str, label: &str, meaning: &str, on: bool, tapped: Report) -> Button {
+    let (code, meaning) = if on { ("untick", format!("No longer so: {meaning}")) } else { ("tick", meaning.into()) };
+    report(format!("{code}:{key}"), label, &meaning, tapped).pressed(on)
+}

@@ -1,0 +1,151 @@
+//! Everything that the player may do now. An action is legal only if it is listed here.
+
+use galloper_field::Chit;
+use galloper_model::Scenario;
+use serde::Serialize;
+
+use crate::blind::Hide;
+use crate::overrule::Overruled;
+use crate::report::Report;
+use crate::setup::Terms;
+use crate::sighting::Body;
+use crate::state::Known;
+use crate::words::{capitalised, letter};
+use crate::{Panel, Stage, board};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    /// Going on, perhaps with a chit that the player has drawn.
+    Next(Option<Chit>),
+    Report(Report),
+    Ask(String),
+    Overrule(Overruled),
+    Offer,
+    Note,
+    End,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Button {
+    /// What is sent back to tap it.
+    pub code: String,
+    pub label: String,
+    /// What tapping it means, in words that stand alone. The journal keeps them.
+    pub meaning: String,
+    /// For one of a set of choices or a tick box, whether it is the one in force.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pressed: Option<bool>,
+    #[serde(skip)]
+    pub(crate) action: Action,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Controls {
+    pub next: Option<Button>,
+    /// For a player who draws real chits, or whose rules say who has the initiative.
+    pub draws: Vec<Button>,
+    /// For each body of his troops in view, by its mark.
+    pub troops: Vec<(String, Vec<Button>)>,
+    pub board: Vec<Panel>,
+    pub asks: Vec<Button>,
+    /// Notes, overrules and offers.
+    pub own: Vec<Button>,
+    pub end: Option<Button>,
+}
+
+impl Button {
+    pub(crate) fn new(code: impl Into<String>, label: &str, meaning: &str, action: Action) -> Self {
+        Self { code: code.into(), label: capitalised(label), meaning: capitalised(meaning), pressed: None, action }
+    }
+
+    pub(crate) fn pressed(self, pressed: bool) -> Self {
+        Self { pressed: Some(pressed), ..self }
+    }
+
+    fn plain(code: &str, label: &str, action: Action) -> Self {
+        Self::new(code, label, label, action)
+    }
+}
+
+impl Controls {
+    pub(crate) fn new(terms: &Terms, known: &Known) -> Self {
+        let mut controls = Self { own: vec![Button::plain("note", "Write a note", Action::Note)], ..Self::default() };
+        if known.stage == Stage::Over {
+            return controls;
+        }
+        controls.next = next(known);
+        controls.end = Some(Button::plain("end", "End the game", Action::End));
+        if known.stage < Stage::Deployed {
+            return controls;
+        }
+        controls.draws = draws(terms, known, controls.next.as_ref());
+        controls.board = board::panels(terms, known);
+        if known.stage == Stage::Battle {
+            controls.troops = known.bodies.iter().map(|body| (body.mark.clone(), for_body(known, body))).collect();
+            controls.asks = asks(terms, known);
+        }
+        let lead_blinds = terms.habits().may_advance && known.hides.iter().any(|it| matches!(it.hide, Hide::Lead(_)));
+        let own = [
+            lead_blinds
+                .then(|| Button::plain("overrule:blinds", "Overrule his blinds", Action::Overrule(Overruled::Blinds))),
+            Some(Button::plain("overrule", "Overrule something else", Action::Overrule(Overruled::Other))),
+            terms.habits().takes_options.then(|| Button::plain("offer", "Offer him an option", Action::Offer)),
+        ];
+        controls.own.extend(own.into_iter().flatten());
+        controls
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Button> + Clone {
+        let board = self.board.iter().flat_map(|panel| &panel.rows).flat_map(|row| row.choices.iter().flatten());
+        let troops = self.troops.iter().flat_map(|(_, buttons)| buttons);
+        (self.next.iter().chain(&self.draws).chain(troops).chain(board))
+            .chain(&self.asks)
+            .chain(&self.own)
+            .chain(&self.end)
+    }
+}
+
+fn next(known: &Known) -> Option<Button> {
+    let (label, meaning) = match known.stage {
+        Stage::Briefing => ("The ground is laid out".into(), "Setting up".into()),
+        Stage::Plan => ("Commit my plan".into(), "Deployment".into()),
+        _ if !known.cup.is_empty() => ("His next command".into(), "His next command".into()),
+        _ if known.turn >= Scenario::TURN_LIMIT => return None,
+        _ => (format!("Begin turn {}", known.turn + 1), format!("Turn {} begins", known.turn + 1)),
+    };
+    Some(Button::new("next", &label, &meaning, Action::Next(None)))
+}
+
+fn draws(terms: &Terms, known: &Known, next: Option<&Button>) -> Vec<Button> {
+    let Some(next) = next.filter(|_| terms.settings.chits) else { return Vec::new() };
+    let cup = if known.cup.is_empty() { terms.full_cup(known) } else { known.cup.clone() };
+    let draw = |chit: &Chit| match *chit {
+        Chit::Command(_, command) => {
+            let label = format!("{}: {}", letter(command), capitalised(known.name(command)));
+            Some(Button::new(format!("draw:{}", letter(command)), &label, &next.meaning, Action::Next(Some(*chit))))
+        }
+        Chit::Leader(_) => None,
+    };
+    cup.chits().iter().filter_map(draw).collect()
+}
+
+fn for_body(known: &Known, body: &Body) -> Vec<Button> {
+    let (unit, who) = (body.units[0], format!("{} ({})", known.name(body.command), body.mark));
+    let arrived = body.heading.as_ref().map(|heading| {
+        let meaning = format!("{who} has reached {}", heading.name);
+        Button::new(format!("arrived:{}", body.mark), "Arrived", &meaning, Action::Report(Report::Arrived(unit)))
+    });
+    let overrule = Action::Overrule(Overruled::Body(unit));
+    let overrule = Button::new(format!("overrule:{}", body.mark), "Overrule", &format!("Overrule {who}"), overrule);
+    board::contact_button(known, body.command).into_iter().chain(arrived).chain([overrule]).collect()
+}
+
+fn asks(terms: &Terms, known: &Known) -> Vec<Button> {
+    terms.in_public(known.turn, &known.reports, |general, situation| {
+        let askable =
+            general.asks(situation).into_iter().filter(|(.., of_command)| !(*of_command && known.bodies.is_empty()));
+        askable.map(|(name, words, _)| Button::plain(&format!("ask:{name}"), words, Action::Ask(name.into()))).collect()
+    })
+}

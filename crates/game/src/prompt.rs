@@ -1,0 +1,136 @@
+//! A step can stop and ask. Once it is answered it runs again from the top, so nothing is stored in between.
+
+use std::collections::BTreeMap;
+
+use galloper_generals::Question;
+use galloper_source::unknown;
+use galloper_tables::{Error, Facts};
+use serde::Serialize;
+
+/// All that the player has said towards one step.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Input {
+    /// By each question's key, as typed.
+    pub answers: BTreeMap<String, String>,
+    /// A question with no answer takes its usual one.
+    pub usual: bool,
+    /// The faces of the real dice rolled so far.
+    pub dice: Vec<i64>,
+    /// Galloper rolls whatever real dice are still wanted.
+    pub roll_for_me: bool,
+    /// The player has seen any warning, and goes ahead.
+    pub sure: bool,
+}
+
+/// What a step needs before it can go on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Prompt {
+    pub title: String,
+    /// What to bear in mind before answering.
+    pub advice: String,
+    pub questions: Vec<Question>,
+    pub die: Option<WantedDie>,
+    /// The words on the button that goes on.
+    pub button: String,
+    /// What was wrong with the answers given.
+    pub faults: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct WantedDie {
+    /// Such as "d6".
+    pub name: String,
+    pub faces: Vec<i64>,
+}
+
+/// Why a tap made no step.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    #[error("{}", if .0.faults.is_empty() { .0.title.clone() } else { .0.faults.join("\n") })]
+    Asks(Box<Prompt>),
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl Input {
+    /// Takes the usual answer to everything.
+    pub fn usual() -> Self {
+        Self { usual: true, roll_for_me: true, sure: true, ..Self::default() }
+    }
+
+    pub fn with(mut self, key: &str, answer: impl ToString) -> Self {
+        self.answers.insert(key.into(), answer.to_string());
+        self
+    }
+}
+
+impl Prompt {
+    pub(crate) fn new(title: &str, button: &str) -> Self {
+        Self { title: title.into(), button: button.into(), ..Self::default() }
+    }
+
+    pub(crate) fn advising(self, advice: &str) -> Self {
+        Self { advice: advice.into(), ..self }
+    }
+
+    pub(crate) fn asking(mut self, questions: impl IntoIterator<Item = Question>) -> Self {
+        self.questions.extend(questions);
+        self
+    }
+
+    /// Stops until the player has said that they are sure.
+    pub(crate) fn confirm(self, input: &Input) -> Result<(), Stop> {
+        if input.sure { Ok(()) } else { Err(self.into()) }
+    }
+
+    /// The answers to its questions, or else itself again, holding whatever the player typed.
+    pub(crate) fn answers(mut self, input: &Input) -> Result<Facts, Stop> {
+        let (mut answers, mut missing) = (Facts::default(), false);
+        for question in &mut self.questions {
+            match input.answers.get(&question.key) {
+                Some(typed) => question.usual.clone_from(typed),
+                None => missing |= !input.usual,
+            }
+            match question.read(&question.usual) {
+                Ok(value) => answers.set(&question.key, value),
+                Err(fault) => self.faults.push(fault),
+            }
+        }
+        let keys = || self.questions.iter().map(|question| question.key.as_str());
+        let strays = input.answers.keys().filter(|key| !self.questions.is_empty() && keys().all(|known| known != *key));
+        self.faults.extend(strays.map(|key| unknown("question", key, keys())).collect::<Vec<_>>());
+        if missing || !self.faults.is_empty() { Err(self.into()) } else { Ok(answers) }
+    }
+
+    pub(crate) fn refusing(mut self, fault: &str) -> Stop {
+        self.faults.push(fault.into());
+        self.into()
+    }
+}
+
+impl From<Prompt> for Stop {
+    fn from(prompt: Prompt) -> Self {
+        Self::Asks(Box::new(prompt))
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::DieWanted { die, title } => {
+                let wanted = WantedDie { name: die.to_string(), faces: die.faces().collect() };
+                Prompt { die: Some(wanted), ..Prompt::new(&format!("Roll a {die}"), "Go on").advising(&title) }.into()
+            }
+            error => Self::Refused(error.to_string()),
+        }
+    }
+}
+
+/// An answer as words. Every question that was asked has one.
+pub(crate) fn word(answers: &Facts, key: &str) -> String {
+    answers.get(key).map(ToString::to_string).unwrap_or_default()
+}

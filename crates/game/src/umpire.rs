@@ -1,0 +1,182 @@
+//! The umpire at work during one step. He puts each moment to the general, and settles what the player is told.
+
+use galloper_generals::{Decision, Moment, Question};
+use galloper_model::{CommandId, Directive, Force, Target, Troop, UnitId};
+use galloper_tables::{Facts, Seeded, Tally};
+
+use crate::controls::Action;
+use crate::hand::Hand;
+use crate::journal::Minutes;
+use crate::setup::Terms;
+use crate::state::{Known, KnownCommand, Position, Posting, Sealed, Whereabouts};
+use crate::words::{capitalised, counted, letter};
+use crate::{Dispatch, Input, Prompt, Stop, Tone};
+
+pub(crate) type Outcome<T = ()> = Result<T, Stop>;
+
+/// Works on a copy of the position, so a step that stops has changed nothing.
+pub(crate) struct Umpire<'a> {
+    pub terms: &'a Terms,
+    pub input: &'a Input,
+    pub known: Known,
+    pub sealed: Sealed,
+    pub hand: Hand,
+    pub minutes: Minutes,
+    seed: u64,
+}
+
+impl<'a> Umpire<'a> {
+    pub(crate) fn new(terms: &'a Terms, seed: u64, position: Position, input: &'a Input) -> Self {
+        let Position { known, mut sealed } = position;
+        let seeded = Seeded::resume(seed, known.turn.into(), std::mem::take(&mut sealed.tally));
+        let hand = Hand::new(seeded, &terms.settings, input);
+        Self { terms, input, known, sealed, hand, minutes: Minutes::default(), seed }
+    }
+
+    pub(crate) fn act(mut self, action: &Action) -> Outcome<(Position, Minutes)> {
+        match action {
+            Action::Next(chit) => self.go_on(*chit)?,
+            Action::Report(report) => self.hear(report)?,
+            Action::Ask(name) => self.ask(name)?,
+            Action::Overrule(what) => self.overrule(*what)?,
+            Action::Offer => self.offer()?,
+            Action::Note => self.note()?,
+            Action::End => self.end()?,
+        }
+        if self.hand.unused() > 0 {
+            return Err(Stop::Refused(format!("this step needs {} fewer", counted(self.hand.unused(), "real roll"))));
+        }
+        self.sealed.tally = self.hand.seeded.into_tally();
+        Ok((Position { known: self.known, sealed: self.sealed }, self.minutes))
+    }
+
+    /// Each turn has dice of its own, so nothing done in one turn can change those of the next.
+    pub(crate) fn next_turn(&mut self) {
+        self.known.turn += 1;
+        self.hand.seeded = Seeded::resume(self.seed, self.known.turn.into(), Tally::default());
+    }
+
+    pub(crate) fn tell(&mut self, dispatch: Dispatch) {
+        self.minutes.told.push(dispatch);
+    }
+
+    /// Tells something that was sealed until now.
+    pub(crate) fn reveal(&mut self, dispatch: Dispatch) {
+        self.minutes.reveals = true;
+        self.tell(dispatch);
+    }
+
+    /// What to do on the table if this step is undone.
+    pub(crate) fn to_put_back(&mut self, words: String) {
+        self.minutes.put_back.push(words);
+    }
+
+    /// Asks the player a prompt's own questions and all that the general could need at a moment, and keeps his answers.
+    pub(crate) fn inquire(&mut self, moment: &Moment, prompt: Prompt) -> Outcome<Facts> {
+        let Known { turn, reports, .. } = &self.known;
+        let his: Vec<Question> = self.terms.in_public(*turn, reports, |general, it| general.questions(moment, it));
+        let answers = prompt.asking(his.iter().cloned()).answers(self.input)?;
+        for question in &his {
+            answers.get(&question.key).inspect(|value| self.known.reports.facts.set(&question.key, (*value).clone()));
+        }
+        Ok(answers)
+    }
+
+    /// Has the general decide, and gives effect to his decisions. Says whether he opens fire.
+    pub(crate) fn consult(&mut self, moment: &Moment) -> Outcome<bool> {
+        let situation = self.terms.situation(self.known.turn, &self.sealed.force, &self.known.reports);
+        let decisions = self.terms.general.decide(moment, situation, &mut self.sealed.mind, &mut self.hand)?;
+        let fires = decisions.contains(&Decision::OpenFire);
+        for decision in decisions {
+            match decision {
+                Decision::Deploy(force) => self.deploy(force),
+                Decision::Dig(diggings) => self.sealed.diggings = Some(diggings),
+                Decision::March(pace) => self.known.march = Some(pace),
+                Decision::Order(directive) => self.obey(&directive),
+                Decision::CommandPoints(command) => self.give_command_points(command),
+                Decision::Tell(text) => self.reveal(Dispatch::new(Tone::News, "From the field", text)),
+                Decision::Answer(text) => self.reveal(Dispatch::new(Tone::News, "The general", text)),
+                Decision::Seal(text) => self.minutes.secrets.push(text),
+                Decision::Worked(working) => self.minutes.working.push(working),
+                _ => {}
+            }
+        }
+        Ok(fires)
+    }
+
+    fn deploy(&mut self, force: Force) {
+        self.known.commands =
+            force.commands.iter().map(|name| KnownCommand { name: name.clone(), state: None }).collect();
+        self.known.reports.contact = vec![Default::default(); force.commands.len()];
+        self.sealed.force = force;
+        self.conceal();
+    }
+
+    pub(crate) fn obey(&mut self, directive: &Directive) {
+        if directive.order.reach.is_some() {
+            return self.obey_at_once(directive);
+        }
+        self.minutes.secrets.push(self.in_plain_words(directive));
+        self.sealed.force.obey(directive);
+        let mut nth = 0;
+        for (troop, posting) in self.postings().filter(|(troop, _)| directive.units.contains(&troop.unit)) {
+            (posting.disclosed, posting.stage) = (!directive.sealed, None);
+            // Of troops sent to two places, every other unit goes to the second.
+            if let Target::Both(first, second) = troop.order.target {
+                troop.order.target =
+                    if nth % 2 == 0 { Target::Both(first, second) } else { Target::Both(second, first) };
+                nth += 1;
+            }
+        }
+    }
+
+    fn obey_at_once(&mut self, directive: &Directive) {
+        let seen = self.units_where(|troop, whereabouts| {
+            whereabouts == Whereabouts::Seen && directive.units.contains(&troop.unit)
+        });
+        let told = self.minutes.told.iter().any(|dispatch| dispatch.tone == Tone::New && dispatch.mark.is_empty());
+        if !seen.is_empty() && !told {
+            let effective =
+                self.units_where(|troop, whereabouts| whereabouts == Whereabouts::Seen && troop.is_effective());
+            let mounted_only = directive.order.reach == Some(galloper_model::Reach::Charge);
+            self.reveal(self.terms.reflex(directive, if mounted_only { &seen } else { &effective }));
+            self.to_put_back("Put back any of his units that reacted.".into());
+        }
+    }
+
+    fn give_command_points(&mut self, command: CommandId) {
+        let seen = self.known.in_view().any(|seen| seen == command);
+        let whom = if seen {
+            format!("{} ({})", self.known.name(command), letter(command))
+        } else {
+            "troops that you can't see".into()
+        };
+        self.reveal(Dispatch::new(Tone::News, "His commander", format!("He gives his command points to {whom}.")));
+    }
+
+    /// An order as the debrief gives it.
+    fn in_plain_words(&self, directive: &Directive) -> String {
+        let (force, order) = (&self.sealed.force, directive.order);
+        let troop = force.troops.iter().find(|troop| directive.units.contains(&troop.unit));
+        let whither = match (order.target, troop) {
+            (Target::Here, _) | (_, None) => "where they stand".into(),
+            (Target::Command(other), _) => force.commands[other.index()].clone(),
+            (target, Some(troop)) => {
+                let at = force.destination(&self.terms.scenario, self.terms.his(), &Troop { order, ..*troop });
+                format!("making for {} {}", self.terms.target(target, at), self.terms.pace(order.pace))
+            }
+        };
+        let name = directive.guidance.as_ref().map(|it| it.name.to_lowercase()).filter(|name| !name.is_empty());
+        let (who, count) = (capitalised(self.known.name(directive.command)), counted(directive.units.len(), "unit"));
+        format!("{who}, {count}: {}, {whither}.", name.unwrap_or_else(|| order.verb.to_string()))
+    }
+
+    pub(crate) fn postings(&mut self) -> impl Iterator<Item = (&mut Troop, &mut Posting)> {
+        self.sealed.force.troops.iter_mut().zip(&mut self.sealed.postings)
+    }
+
+    pub(crate) fn units_where(&self, wanted: impl Fn(&Troop, Whereabouts) -> bool) -> Vec<UnitId> {
+        let troops = self.sealed.force.troops.iter().zip(&self.sealed.postings);
+        troops.filter(|(troop, posting)| wanted(troop, posting.whereabouts)).map(|(troop, _)| troop.unit).collect()
+    }
+}

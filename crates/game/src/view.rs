@@ -1,0 +1,219 @@
+//! What the player may know. It is built up from [`Known`] and from what the journal says was told, never by
+//! blanking a copy of what is sealed.
+
+use galloper_generals::{Pack, Working};
+use galloper_model::{Arm, Contact, Marker, Piece, Point, Scenario, Side, State, UnitId};
+use serde::Serialize;
+
+use crate::journal::{Entry, Kind};
+use crate::setup::Terms;
+use crate::sighting::Body;
+use crate::state::Known;
+use crate::words::{capitalised, counted};
+use crate::{Controls, Detail, Dispatch, Game, Input, Prompt, Stage, Stop, Tone, board};
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct View<'a> {
+    pub scenario: &'a Scenario,
+    /// The general's pack.
+    pub pack: &'a Pack,
+    /// The player's side.
+    pub side: Side,
+    pub revision: usize,
+    pub stage: Stage,
+    /// 0 while setting up.
+    pub turn: u16,
+    /// Every turn of the scenario has been played.
+    pub nightfall: bool,
+    /// The step that last took the game on, and all that the player has done since, oldest first.
+    pub now: Vec<Line<'a>>,
+    /// What the player must answer in order to go on, where that is known in advance.
+    pub prompt: Option<Prompt>,
+    /// What an undo would take back.
+    pub undoable: Option<&'a str>,
+    /// What has just been taken back.
+    pub undone: Option<Undone<'a>>,
+    pub markers: Vec<Marker>,
+    /// For each of the scenario's objectives.
+    pub holders: &'a [Option<Side>],
+    pub troops: Vec<Troops>,
+    /// Wherever he may still have troops hidden.
+    pub hides: Vec<Detail>,
+    pub plan: Vec<Detail>,
+    /// What is ticked on the turn board.
+    pub ticked: Vec<String>,
+    pub controls: Controls,
+}
+
+/// One step of the journal.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Line<'a> {
+    pub turn: u16,
+    /// What the player did.
+    pub meaning: &'a str,
+    /// It took the game on, and was not something done in between.
+    pub advances: bool,
+    pub told: &'a [Dispatch],
+    /// The player's own plans, notes and overrules.
+    pub remarks: &'a [Dispatch],
+    /// Only what is open, unless the book is or the game is over.
+    pub working: Vec<&'a Working>,
+    /// Empty, unless the book is open or the game is over.
+    pub secrets: &'a [String],
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Undone<'a> {
+    /// The turn that the game went back to.
+    pub turn: u16,
+    pub meaning: &'a str,
+    /// What to do on the table.
+    pub put_back: &'a [String],
+    /// The step had shown something that was sealed.
+    pub past_a_reveal: bool,
+}
+
+/// A body of his troops that is on the table.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Troops {
+    pub state: State,
+    pub contact: Contact,
+    /// What it was last told.
+    pub orders: Dispatch,
+}
+
+impl Game {
+    pub fn view(&self) -> View<'_> {
+        let (terms, known) = (&self.terms, &self.position.known);
+        let since = self.standing.iter().rposition(|index| self.entries[*index].kind == Kind::Advance).unwrap_or(0);
+        let prompt = match (known.stage == Stage::Plan).then(|| self.step("next", &Input::default())) {
+            Some(Err(Stop::Asks(prompt))) => Some(*prompt),
+            _ => None,
+        };
+        let hide = |it: &crate::blind::Hiding| {
+            Detail::new(
+                &it.hide.name(terms),
+                if it.hide.number().is_some() { terms.spot(it.at) } else { "not yet seen into".into() },
+            )
+        };
+        View {
+            scenario: &terms.scenario,
+            pack: terms.general.pack(),
+            side: terms.settings.side,
+            revision: self.revision(),
+            stage: known.stage,
+            turn: known.turn,
+            nightfall: known.turn >= terms.scenario.turns && known.cup.is_empty(),
+            now: self.standing[since..].iter().map(|index| self.line(&self.entries[*index])).collect(),
+            prompt,
+            undoable: self.undoable().map(|entry| entry.meaning.as_str()),
+            undone: self.entries.last().and_then(Undone::of),
+            markers: markers(terms, known),
+            holders: &known.reports.holders,
+            troops: known.bodies.iter().map(|body| troops(terms, known, body)).collect(),
+            hides: known.hides.iter().map(hide).collect(),
+            plan: known.plan.iter().flat_map(|plan| plan.details()).collect(),
+            ticked: board::ticked(terms, known),
+            controls: Controls::new(terms, known),
+        }
+    }
+
+    /// Every step that still stands, oldest first.
+    pub fn journal(&self) -> impl DoubleEndedIterator<Item = Line<'_>> {
+        self.standing.iter().map(|index| self.line(&self.entries[*index]))
+    }
+
+    /// Its title and how far it has got, for a list of games.
+    pub fn caption(&self) -> (String, String) {
+        let (scenario, known) = (&self.terms.scenario, &self.position.known);
+        let progress = match known.stage {
+            Stage::Battle => format!("turn {} of {}", known.turn, scenario.turns),
+            Stage::Over => format!("ended after {}", counted(known.turn.into(), "turn")),
+            _ => "setting up".into(),
+        };
+        (scenario.title.clone(), format!("Against the {} general, {progress}", self.terms.general.pack().title))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.position.known.stage == Stage::Over
+    }
+
+    fn line<'a>(&self, entry: &'a Entry) -> Line<'a> {
+        let (minutes, open) = (&entry.minutes, self.terms.settings.open_book || self.is_over());
+        Line {
+            turn: entry.turn,
+            meaning: &entry.meaning,
+            advances: entry.kind == Kind::Advance,
+            told: &minutes.told,
+            remarks: &minutes.remarks,
+            working: minutes.working.iter().filter(|working| open || working.open).collect(),
+            secrets: if open { &minutes.secrets } else { &[] },
+        }
+    }
+}
+
+impl<'a> Undone<'a> {
+    pub(crate) fn of(entry: &'a Entry) -> Option<Self> {
+        let Entry { turn, meaning, minutes, .. } = entry;
+        let undone = Self { turn: *turn, meaning, put_back: &minutes.put_back, past_a_reveal: minutes.reveals };
+        (entry.kind == Kind::Undo).then_some(undone)
+    }
+}
+
+fn troops(terms: &Terms, known: &Known, body: &Body) -> Troops {
+    let title = format!("{}, {}", known.name(body.command), terms.flank(body.at));
+    let text = if body.details.is_empty() { "They have not yet moved.".into() } else { body.step(terms, &body.all()) };
+    let who = Detail::new("Who", terms.unit_names(&body.units));
+    Troops {
+        state: known.commands[body.command.index()].state.unwrap_or(State::Fresh),
+        contact: known.reports.contact(body.command),
+        orders: Dispatch::new(Tone::Routine, &capitalised(&title), text)
+            .marked(&body.mark)
+            .with([who])
+            .with(body.details.clone()),
+    }
+}
+
+/// His blinds and troops and, while setting up, where the scenario starts the player's own commands.
+fn markers(terms: &Terms, known: &Known) -> Vec<Marker> {
+    let (his, mine) = (terms.his(), terms.settings.side);
+    let blinds = known
+        .hides
+        .iter()
+        .filter_map(|it| Some(Marker { side: his, piece: Piece::Blind(it.hide.number()?), at: it.at, heading: None }));
+    let bodies = known.bodies.iter().map(|body| {
+        let state = known.commands[body.command.index()].state.unwrap_or(State::Fresh);
+        terms.marker(his, &body.mark, &body.units, state, (body.at, body.heading.as_ref().map(|heading| heading.at)))
+    });
+    let army = terms.scenario.army(mine);
+    let own = (army.commands.iter().zip(army.units_by_command()).zip(1..)).filter(|_| known.stage < Stage::Battle).map(
+        |((command, units), number)| terms.marker(mine, &number.to_string(), &units, State::Fresh, (command.at, None)),
+    );
+    blinds.chain(bodies).chain(own).collect()
+}
+
+impl Terms {
+    /// Some units under the sign of their most numerous arm, with where they are and where they are going.
+    pub(crate) fn marker(
+        &self,
+        side: Side,
+        mark: &str,
+        units: &[UnitId],
+        state: State,
+        (at, heading): (Point, Option<Point>),
+    ) -> Marker {
+        let roster = self.scenario.army(side).roster();
+        let arms = || units.iter().map(|unit| roster[unit.index()].arm);
+        let arm = arms().min_by_key(|arm| (std::cmp::Reverse(arms().filter(|other| other == arm).count()), *arm));
+        Marker {
+            side,
+            piece: Piece::Troops { letter: mark.into(), arm: arm.unwrap_or(Arm::Infantry), state },
+            at,
+            heading,
+        }
+    }
+}

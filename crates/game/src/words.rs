@@ -1,0 +1,133 @@
+//! Places, distances and troops in words, always as seen from the player's chair.
+
+use galloper_model::{Arm, CommandId, Pace, Point, Sector, Target, UnitId};
+
+use crate::setup::Terms;
+
+/// A place is told by a landmark if it is within this many moves before or behind it.
+const NEAR: i32 = 3;
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "a, b and c".
+pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "1 unit", "6 units".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// What a command is marked with, on the map and in dispatches: A to Z, then AA onwards.
+pub(crate) fn letter(command: CommandId) -> String {
+    let letter = |nth: u8| char::from(b'A' + nth);
+    (command.0 / 26).checked_sub(1).map(letter).into_iter().chain([letter(command.0 % 26)]).collect()
+}
+
+impl Terms {
+    /// "one move", with its length if the player has given it.
+    pub(crate) fn moves(&self, halves: i32) -> String {
+        let moves = match halves {
+            1 => "half a move".into(),
+            2 => "one move".into(),
+            _ => format!("{}{} moves", halves / 2, if halves % 2 == 0 { "" } else { "½" }),
+        };
+        self.length(halves).map_or_else(|| moves.clone(), |length| format!("{moves} ({length})"))
+    }
+
+    fn length(&self, half_moves: i32) -> Option<String> {
+        let (length, unit) = self.settings.foot_move.as_ref()?;
+        let halves = half_moves * i32::from(*length);
+        Some(format!("{}{} {unit}", halves / 2, if halves % 2 == 0 { "" } else { "½" }))
+    }
+
+    pub(crate) fn pace(&self, pace: Pace) -> String {
+        let speed = match pace {
+            Pace::Full | Pace::Dash => "at full speed",
+            Pace::Cautious => "at up to half speed",
+            _ => "at half speed",
+        };
+        self.length(half_moves(pace)).map_or_else(|| speed.into(), |length| format!("{speed} ({length} on foot)"))
+    }
+
+    /// "opposite your left" in his half of the table, and "on your left" in the player's.
+    pub(crate) fn flank(&self, at: Point) -> String {
+        match (self.scenario.half_of(at) == self.his(), self.scenario.sector_of(self.settings.side, at)) {
+            (true, sector) => format!("opposite your {sector}"),
+            (false, Sector::Centre) => "in your centre".into(),
+            (false, sector) => format!("on your {sector}"),
+        }
+    }
+
+    /// How to find a point on the table: by a landmark if one is near, and otherwise from his edge.
+    pub(crate) fn spot(&self, at: Point) -> String {
+        let (scenario, his) = (&self.scenario, self.his());
+        let halves = |length: i32| (4 * length.abs() / scenario.foot_move + 1) / 2;
+        let in_file = scenario.landmarks().map(|(_, place)| place).filter(|place| {
+            (place.at.x - at.x).abs() <= scenario.foot_move && (place.at.y - at.y).abs() <= NEAR * scenario.foot_move
+        });
+        let found = match in_file.min_by_key(|place| place.at.distance(at)) {
+            Some(place) => match scenario.depth_of(his, at) - scenario.depth_of(his, place.at) {
+                beyond if halves(beyond) == 0 => format!("at {}", place.name),
+                beyond if beyond > 0 => format!("{} on your side of {}", self.moves(halves(beyond)), place.name),
+                short => format!("{} on his side of {}", self.moves(halves(short)), place.name),
+            },
+            None => format!("{} in from his table edge", self.moves(halves(scenario.depth_of(his, at)).max(1))),
+        };
+        format!("{found}, {}", self.flank(at))
+    }
+
+    /// What to call a target of his, which lies at a point.
+    pub(crate) fn target(&self, target: Target, at: Point) -> String {
+        let scenario = &self.scenario;
+        let landmark = match target {
+            Target::Place(place) | Target::Both(place, _) => Some(place),
+            Target::Line(sector) => scenario.anchor(self.his(), sector),
+            Target::Opposite(sector) => scenario.key_place(self.settings.side, sector.facing()),
+            _ => None,
+        };
+        match (landmark, target) {
+            (Some(place), _) => scenario.place(place).name.clone(),
+            (_, Target::Line(sector)) => format!("his line opposite your {}", sector.facing()),
+            (_, Target::Opposite(sector)) => format!("your {}", sector.facing()),
+            (_, Target::Baseline) => "his own table edge".into(),
+            _ => format!("a point {}", self.spot(at)),
+        }
+    }
+
+    /// Some of his units, arm by arm: each arm's name, and theirs.
+    pub(crate) fn roll_call(&self, units: &[UnitId]) -> Vec<(Arm, Vec<&str>)> {
+        let roster = self.his_army().roster();
+        let mut units: Vec<_> = units.iter().map(|unit| roster[unit.index()]).collect();
+        units.sort_by_key(|unit| unit.arm);
+        let arms = units.chunk_by(|one, next| one.arm == next.arm);
+        arms.map(|same| (same[0].arm, same.iter().map(|unit| unit.name.as_str()).collect())).collect()
+    }
+
+    pub(crate) fn unit_names(&self, units: &[UnitId]) -> String {
+        listed(self.roll_call(units).into_iter().flat_map(|(_, names)| names))
+    }
+}
+
+/// How far troops on foot go in a turn.
+pub(crate) fn half_moves(pace: Pace) -> i32 {
+    if matches!(pace, Pace::Full | Pace::Dash) { 2 } else { 1 }
+}
+
+/// What a pace asks for, beyond its speed.
+pub(crate) fn manner(pace: Pace) -> Option<&'static str> {
+    match pace {
+        Pace::Dash => Some("By road wherever there is one, deploying only under fire."),
+        Pace::Cautious => Some("Deploying while still clear of each piece of terrain, and using smoke and cover."),
+        Pace::Leapfrog => Some("One unit moves while another covers it from cover. Each feature is assaulted in turn."),
+        _ => None,
+    }
+}

@@ -1,0 +1,256 @@
+//! A general: his pack, its method and the house rules, working together at each moment.
+
+use std::collections::BTreeSet;
+
+use galloper_model::{CommandId, Sector, Stance};
+use galloper_source::Faults;
+use galloper_tables::{Dice, Error, Fact, Facts, Origin};
+
+use crate::council::{Council, Outcome};
+use crate::measure::Measure;
+use crate::methods::{self, Procedure};
+use crate::mind::Focus;
+use crate::pack::{Occasion, Trigger};
+use crate::{Decision, Effect, Habits, Mind, Pack, Question, Situation, house};
+
+/// A point in the game at which the general may decide something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Moment {
+    /// Before either side has deployed.
+    Muster,
+    /// The player has committed a plan. He deploys, if he hasn't yet, and gives his opening orders.
+    Orders,
+    /// A turn begins.
+    Turn,
+    /// He is about to move, and takes stock of what has been reported.
+    Review,
+    Activation(CommandId),
+    /// His own chit is drawn.
+    Leader,
+    /// The player has ticked or tapped one of his [`Signal`]s, which has this key.
+    Report(String),
+    /// The player has put one of his questions to him, perhaps about a command.
+    Ask(String, Option<CommandId>),
+    /// A blind with guns under it, in this sector, can see the enemy.
+    Sighted(Sector),
+}
+
+/// Something that his pack lets the player report on the turn board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Signal {
+    pub key: String,
+    pub label: String,
+    /// The player's own sector, where it is reported sector by sector.
+    pub sector: Option<Sector>,
+    /// It keeps its value. Otherwise it is an event, and is over once reported.
+    pub lasts: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct General {
+    pub(crate) pack: Pack,
+    pub(crate) house: Pack,
+}
+
+impl General {
+    /// From the texts of his own pack and of the house pack, both of which [`Pack::read`] has passed.
+    pub fn new(pack: &str, house: &str) -> Result<Self, Faults> {
+        Ok(Self { pack: Pack::reread(pack)?, house: Pack::reread(house)? })
+    }
+
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    pub fn habits(&self, stance: Stance) -> Habits {
+        self.procedure().habits(stance)
+    }
+
+    /// The settings that he offers in a stance.
+    pub fn settings(&self, stance: Stance) -> Vec<Question> {
+        let settings = self.facts_from(Origin::Setting, public(stance));
+        settings.map(|(name, fact)| Question::about(name, fact)).collect()
+    }
+
+    /// His part of the turn board. It depends on no secret.
+    pub fn signals(&self, situation: Situation<'_>) -> Vec<Signal> {
+        let mut signals = Vec::new();
+        for origin in [Origin::Board, Origin::Event] {
+            for (name, fact) in self.facts_from(origin, public_in(situation)) {
+                let signal =
+                    |(key, sector)| Signal { key, label: fact.label.clone(), sector, lasts: origin == Origin::Board };
+                signals.extend(keys(name).into_iter().map(signal));
+            }
+        }
+        signals
+    }
+
+    /// What he can be asked: each question's name, its words, and whether it is about one command.
+    pub fn asks(&self, situation: Situation<'_>) -> Vec<(&str, &str, bool)> {
+        let asks = self.asking(situation).into_iter();
+        asks.filter_map(|(_, it)| Some((it.name.as_deref()?, it.question.as_deref()?, it.of_command))).collect()
+    }
+
+    /// The player may rewrite their plan as this turn begins.
+    pub fn invites_a_new_plan(&self, situation: Situation<'_>) -> bool {
+        !self.procedure().needs_to_know(&Moment::Turn, situation, &self.pack).is_empty()
+    }
+
+    /// Everything that he could need to ask at a moment. It depends on no secret, so asking gives none away.
+    pub fn questions(&self, moment: &Moment, situation: Situation<'_>) -> Vec<Question> {
+        let for_method = self.procedure().needs_to_know(moment, situation, &self.pack);
+        let mut needed: Vec<(&Pack, &str)> = for_method.into_iter().map(|name| (&self.pack, name)).collect();
+        let mut tables: Vec<(&Pack, &str)> = Vec::new();
+        // A step asks only once, so a turn's questions take in those of its activations.
+        let activations =
+            (*moment == Moment::Turn).then(|| self.triggers(&Moment::Activation(CommandId(0)), situation));
+        for (pack, trigger) in self.triggers(moment, situation).into_iter().chain(activations.into_iter().flatten()) {
+            needed.extend(trigger.when.facts().map(|name| (pack, name)));
+            tables.push((pack, &trigger.table));
+        }
+        if *moment == Moment::Turn {
+            tables.extend(self.pack.timed_tables().map(|table| (&self.pack, table)));
+        }
+        for (pack, table) in tables {
+            for table in pack.book().reachable(table, Effect::calls) {
+                needed.extend(pack.tables[table].facts().into_iter().map(|name| (pack, name)));
+            }
+        }
+        let (mut asked, public) = (BTreeSet::new(), public_in(situation));
+        let facts = needed.into_iter().filter_map(|(pack, name)| Some((name, pack.facts.get(name)?, pack)));
+        facts
+            .filter(|(name, fact, pack)| {
+                fact.from == Origin::Question && applies(fact, pack, &public) && asked.insert(*name)
+            })
+            .flat_map(|(name, fact, _)| questions_about(name, fact, situation))
+            .collect()
+    }
+
+    /// Decides what there is to decide. The answers to his [questions](Self::questions) must be in the reports.
+    pub fn decide(
+        &self,
+        moment: &Moment,
+        situation: Situation<'_>,
+        mind: &mut Mind,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Decision>, Error> {
+        let mut council = Council::new(self, situation, mind, dice);
+        // An army that is quitting the field has no more plans, though it still answers questions.
+        if !council.mind.withdrawing {
+            if *moment == Moment::Turn {
+                council.mind_timers()?;
+            }
+            self.procedure().decide(moment, &mut council)?;
+        }
+        for (pack, trigger) in self.triggers(moment, situation) {
+            council.using(std::ptr::eq(pack, &self.house), |council| pull(trigger, moment, council))?;
+        }
+        council.using(true, |council| house::decide(moment, council))?;
+        Ok(council.close())
+    }
+
+    fn procedure(&self) -> &'static dyn Procedure {
+        methods::procedure(self.pack.method)
+    }
+
+    fn facts_from(&self, origin: Origin, public: Facts) -> impl Iterator<Item = (&String, &Fact)> {
+        self.pack.facts.iter().filter(move |(_, fact)| fact.from == origin && applies(fact, &self.pack, &public))
+    }
+
+    /// The house's questions and his own, which replace any of the same name.
+    fn asking(&self, situation: Situation<'_>) -> Vec<(&Pack, &Trigger)> {
+        let (mut asks, public) = (Vec::<(&Pack, &Trigger)>::new(), public_in(situation));
+        for pack in [&self.house, &self.pack] {
+            let offered =
+                |it: &&Trigger| it.moment == Occasion::Ask && it.when.holds(&pack.book().complete(&public)) == Ok(true);
+            for trigger in pack.triggers.iter().filter(offered) {
+                match asks.iter_mut().find(|(_, known)| known.name == trigger.name) {
+                    Some(known) => *known = (pack, trigger),
+                    None => asks.push((pack, trigger)),
+                }
+            }
+        }
+        asks
+    }
+
+    fn triggers(&self, moment: &Moment, situation: Situation<'_>) -> Vec<(&Pack, &Trigger)> {
+        let (occasion, name) = match moment {
+            Moment::Ask(name, _) => {
+                return self.asking(situation).into_iter().filter(|(_, it)| it.name.as_ref() == Some(name)).collect();
+            }
+            Moment::Orders => (Occasion::SetUp, None),
+            Moment::Turn => (Occasion::Turn, None),
+            Moment::Activation(_) => (Occasion::Activation, None),
+            Moment::Report(key) => (Occasion::Report, key.split('.').next()),
+            _ => return Vec::new(),
+        };
+        let fits = |it: &&Trigger| it.moment == occasion && (name.is_none() || it.name.as_deref() == name);
+        self.pack.triggers.iter().filter(fits).map(|trigger| (&self.pack, trigger)).collect()
+    }
+}
+
+fn pull(trigger: &Trigger, moment: &Moment, council: &mut Council<'_>) -> Outcome {
+    let focus = match moment {
+        Moment::Activation(command) | Moment::Ask(_, Some(command)) => Focus::on(*command),
+        Moment::Report(key) => {
+            Focus::sectors(key.split_once('.').and_then(|(_, yours)| yours.parse().ok().map(Sector::facing)))
+        }
+        _ => Focus::army(),
+    };
+    let none = Facts::default();
+    if trigger.moment == Occasion::Ask {
+        for row in council.roll(&trigger.table, &focus, &none)? {
+            council.decide(Decision::Answer(row.text.clone()));
+            council.carry_out(&row, &focus)?;
+        }
+    } else if !council.mind.withdrawing && trigger.when.holds(&council.facts(&focus, &none))? {
+        council.consult(&trigger.table, &focus, &none)?;
+    }
+    Ok(())
+}
+
+/// The facts that are no secret, which alone may decide what is put to the player.
+fn public(stance: Stance) -> Facts {
+    Facts::default().with("stance", stance.to_string())
+}
+
+fn public_in(situation: Situation<'_>) -> Facts {
+    public(situation.stance()).with("turn", i64::from(situation.turn)).under(&situation.rules.settings)
+}
+
+fn applies(fact: &Fact, pack: &Pack, public: &Facts) -> bool {
+    fact.when.is_empty() || fact.when.holds(&pack.book().complete(public)) == Ok(true)
+}
+
+/// The keys under which a fact is reported: one for each of the player's sectors, if it is a measure.
+fn keys(name: &str) -> Vec<(String, Option<Sector>)> {
+    match name.parse::<Measure>() {
+        Ok(measure) => Sector::ALL.map(|yours| (measure.key(yours.facing()), Some(yours))).into(),
+        Err(_) => vec![(name.into(), None)],
+    }
+}
+
+fn questions_about(name: &str, fact: &Fact, situation: Situation<'_>) -> Vec<Question> {
+    let (scenario, player) = (situation.scenario, situation.side.other());
+    let question = |(key, sector): (String, Option<Sector>)| {
+        let mut question = Question::about(&key, fact);
+        if let Some(sector) = sector {
+            question.heading = std::mem::replace(&mut question.label, format!("Your {sector}"));
+        }
+        let listed_there = || {
+            let there =
+                scenario.army(player).commands.iter().filter(|it| Some(scenario.sector_of(player, it.at)) == sector);
+            there.map(|command| command.units.len()).sum::<usize>()
+        };
+        match (name.parse(), situation.reports.facts.get(&key)) {
+            // Ground counts only if it was taken since he last asked.
+            (Ok(Measure::TookGround), _) => question,
+            (_, Some(last)) => question.usually(last),
+            (Ok(Measure::OpposingStrength), None) => question.usually(listed_there()),
+            _ => question,
+        }
+    };
+    keys(name).into_iter().map(question).collect()
+}

@@ -1,0 +1,88 @@
+//! What a general carries from one moment to the next. All of it is sealed.
+
+use galloper_model::{CommandId, Conduct, Directive, PlaceId, Sector, Side};
+use galloper_tables::Facts;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Mind {
+    /// The facts that rows have set.
+    pub(crate) facts: Facts,
+    pub(crate) timers: Vec<Timer>,
+    /// The conduct that a standing order lays down for any fighting on his own line.
+    pub(crate) conduct: Option<Conduct>,
+    /// `sectors`: the sectors between which the reserve waits until one of them needs it.
+    pub(crate) claimants: Vec<Sector>,
+    /// `ridge`: the sectors of his main attack.
+    pub(crate) main_attack: Vec<Sector>,
+    /// `ridge`: the sectors whose attacks he has already reacted to.
+    pub(crate) pressed: Vec<Sector>,
+    /// `options`: the last turn in which a command changed its order.
+    pub(crate) changed_on: u16,
+    /// `options`: those that the player has added. Each lasts until it is chosen.
+    pub(crate) offers: Vec<Directive>,
+    /// House rules: who held each objective when he last looked.
+    pub(crate) holders: Vec<Option<Side>>,
+    /// House rules: each attack that is in contact, and the turn since which it has gained nothing.
+    pub(crate) stalled: Vec<(CommandId, u16)>,
+    /// House rules: the army has passed its breaking point.
+    pub(crate) withdrawing: bool,
+}
+
+impl Mind {
+    /// Adds an option of the player's own to those of a command.
+    pub fn offer(&mut self, option: Directive) {
+        self.offers.push(option);
+    }
+
+    /// Whether everything in it refers to one of so many commands and places.
+    pub fn fits(&self, commands: usize, places: usize) -> bool {
+        let focus_fits = |focus: &Focus| {
+            focus.command.is_none_or(|it| it.index() < commands)
+                && focus.place.is_none_or(|it| usize::from(it.0) < places)
+        };
+        self.timers.iter().all(|timer| focus_fits(&timer.focus))
+            && self
+                .offers
+                .iter()
+                .all(|offer| offer.command.index() < commands && offer.order.target.fits(commands, places))
+    }
+}
+
+/// A table to roll at the start of each of some later turns.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Timer {
+    pub first: i64,
+    pub last: i64,
+    pub table: String,
+    /// The table is the house pack's, and not the general's own.
+    pub house: bool,
+    pub focus: Focus,
+}
+
+/// What a roll is about.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Focus {
+    pub command: Option<CommandId>,
+    pub sectors: Vec<Sector>,
+    pub place: Option<PlaceId>,
+}
+
+impl Focus {
+    pub(crate) fn army() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn on(command: CommandId) -> Self {
+        Self { command: Some(command), ..Self::default() }
+    }
+
+    pub(crate) fn sectors(sectors: impl IntoIterator<Item = Sector>) -> Self {
+        Self { sectors: sectors.into_iter().collect(), ..Self::default() }
+    }
+
+    pub(crate) fn at(self, place: Option<PlaceId>) -> Self {
+        Self { place, ..self }
+    }
+}

@@ -1,0 +1,136 @@
+//! All that a general may know: the scenario, his own troops, and what the player has reported.
+
+use std::collections::BTreeSet;
+
+use galloper_model::{
+    Arm, Army, CommandId, Contact, Force, PlaceId, Point, Scenario, Sector, Side, Stance, Target, UnitId, Worth,
+};
+use galloper_tables::{Facts, Value};
+use serde::{Deserialize, Serialize};
+
+use crate::measure::Measure;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Situation<'a> {
+    pub scenario: &'a Scenario,
+    /// The general's side.
+    pub side: Side,
+    /// 0 while setting up.
+    pub turn: u16,
+    /// Empty until he has deployed.
+    pub force: &'a Force,
+    pub reports: &'a Reports,
+    pub rules: &'a Rules,
+}
+
+/// How the player has chosen that he should play.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Turns off the house rules that act where his system is silent.
+    pub as_published: bool,
+    /// The values of his pack's settings.
+    pub settings: Facts,
+}
+
+/// What the player has reported. Everything keeps its value until it is reported otherwise.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reports {
+    /// For each of his commands.
+    pub contact: Vec<Contact>,
+    /// For each of the scenario's objectives.
+    pub holders: Vec<Option<Side>>,
+    /// The scenario's conditions that are ticked.
+    pub conditions: BTreeSet<String>,
+    /// The pack's flags on the turn board, and the last answer to each question.
+    pub facts: Facts,
+}
+
+impl Reports {
+    pub fn new(scenario: &Scenario) -> Self {
+        let holders = scenario.objectives.iter().map(|objective| objective.held_by).collect();
+        Self { contact: Vec::new(), holders, conditions: BTreeSet::new(), facts: Facts::default() }
+    }
+
+    pub fn contact(&self, command: CommandId) -> Contact {
+        self.contact.get(command.index()).copied().unwrap_or_default()
+    }
+}
+
+/// An objective as it now stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prize {
+    pub place: PlaceId,
+    pub at: Point,
+    pub worth: Worth,
+    pub holder: Option<Side>,
+}
+
+impl<'a> Situation<'a> {
+    pub(crate) fn army(&self) -> &'a Army {
+        self.scenario.army(self.side)
+    }
+
+    /// The stance that the scenario gives him, which is no secret.
+    pub(crate) fn stance(&self) -> Stance {
+        self.army().stance
+    }
+
+    /// The arm of each unit of his roster.
+    pub(crate) fn arms(&self) -> impl Fn(UnitId) -> Arm + use<'a> {
+        let roster = self.army().roster();
+        move |unit| roster[unit.index()].arm
+    }
+
+    pub(crate) fn in_contact(&self, command: CommandId) -> bool {
+        self.reports.contact(command) == Contact::InContact
+    }
+
+    pub(crate) fn measured(&self, measure: Measure, sector: Sector) -> Option<&'a Value> {
+        self.reports.facts.get(&measure.key(sector))
+    }
+
+    /// A flag counts 1 or 0.
+    pub(crate) fn count(&self, measure: Measure, sector: Sector) -> i64 {
+        self.reports.facts.number(&measure.key(sector)).unwrap_or(0)
+    }
+
+    pub(crate) fn prizes(&self) -> impl Iterator<Item = Prize> + use<'a> {
+        let scenario = self.scenario;
+        scenario.prizes().zip(&self.reports.holders).map(|((place, objective), holder)| Prize {
+            place,
+            at: scenario.place(place).at,
+            worth: objective.worth,
+            holder: *holder,
+        })
+    }
+
+    /// The objectives that he doesn't hold.
+    pub(crate) fn wanted(&self) -> impl Iterator<Item = Prize> + use<'a> {
+        let side = self.side;
+        self.prizes().filter(move |prize| prize.holder != Some(side))
+    }
+
+    pub(crate) fn sector_of(&self, point: Point) -> Sector {
+        self.scenario.sector_of(self.side, point)
+    }
+
+    /// What an attack in one of his sectors makes for: the first objective to take there, or else the enemy's line.
+    pub(crate) fn ahead(&self, sector: Sector) -> Target {
+        let there = self.wanted().filter(|prize| self.sector_of(prize.at) == sector);
+        let first = there.min_by_key(|prize| self.scenario.depth_of(self.side, prize.at));
+        first.map_or(Target::Opposite(sector), |prize| Target::Place(prize.place))
+    }
+
+    /// The sector that a target is in, where that doesn't depend on who is sent.
+    pub fn sector_of_target(&self, target: Target) -> Option<Sector> {
+        match target {
+            Target::Here | Target::Baseline => None,
+            Target::Place(place) | Target::Both(place, _) => Some(self.sector_of(self.scenario.place(place).at)),
+            Target::Line(sector) | Target::Opposite(sector) | Target::Behind(sector) => Some(sector),
+            Target::Command(command) => self.force.main_body(command).map(|troop| troop.sector),
+        }
+    }
+}
