@@ -143,7 +143,7 @@ impl Umpire<'_> {
                 Some(hide) if hide.number().is_some() => format!("beside {}, which stays", hide.name(self.terms)),
                 Some(hide) => format!("in {}, where they were hidden", hide.name(self.terms)),
                 None => {
-                    format!("at his table edge, {}, where they arrive", self.terms.flank(self.position_of(units[0])))
+                    format!("at his table edge, {}, where they arrive", self.terms.opposite(self.position_of(units[0])))
                 }
             };
             self.bring_into_view(&units, &whence, Telling::Silent);

@@ -84,6 +84,12 @@ impl Game {
         self.entries.len() + 1
     }
 
+    /// Whether another game has the same scenario, general and settings, whatever its seed.
+    pub fn has_the_terms_of(&self, other: &Self) -> bool {
+        let (one, other) = (&self.opening, &other.opening);
+        (&one.scenario, &one.pack, &one.settings) == (&other.scenario, &other.pack, &other.settings)
+    }
+
     /// Works out what follows from tapping the button with this code, and changes nothing.
     pub fn step(&self, code: &str, input: &Input) -> Result<Step, Stop> {
         let code = code.trim();

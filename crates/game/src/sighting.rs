@@ -49,7 +49,9 @@ impl Body {
     /// Its step, as an instruction about `whom`.
     pub(crate) fn step(&self, terms: &Terms, whom: &str) -> String {
         match &self.heading {
-            Some(heading) => format!("Move {whom} {} towards {}.", terms.pace(heading.pace), heading.name),
+            Some(heading) => {
+                format!("Move {whom} {} towards {}, and no further.", terms.pace(heading.pace), heading.name)
+            }
             None => format!("Keep {whom} in place."),
         }
     }
@@ -191,10 +193,8 @@ impl Umpire<'_> {
         };
         if let Some(heading) = &body.heading {
             details.extend(manner(heading.pace).map(|text| Detail::new("How", text)));
-            let halts = open.is_some() || !terms.habits().takes_options;
-            let arrival = if halts { "Halt there." } else { "Tap “Arrived” to learn whether they stop or go on." };
-            let follows = matches!(open, Some(Order { target: Target::Command(_), .. }));
-            details.extend((!follows).then(|| Detail::new("On arriving", arrival)));
+            let in_stages = open.is_none() && terms.habits().takes_options;
+            details.extend(in_stages.then(|| Detail::new("On arriving", "Tap “Arrived” to learn what they do next.")));
         }
         details
     }
@@ -223,7 +223,7 @@ impl Umpire<'_> {
         }
         let who = (split || parent.is_some()).then(|| Detail::new("Who", terms.unit_names(&body.units)));
         let tone = if unchanged { Tone::Routine } else { Tone::New };
-        let title = format!("{name}, {}", terms.flank(body.at));
+        let title = format!("{name}, {}", terms.opposite(body.at));
         self.minutes.reveals |= !unchanged;
         self.tell(Dispatch::new(tone, &title, text).marked(&body.mark).with(who).with(body.details.clone()));
         if telling == Telling::Move && body.heading.is_some() {

@@ -10,7 +10,7 @@ use crate::journal::Minutes;
 use crate::setup::Terms;
 use crate::state::{Known, KnownCommand, Position, Posting, Sealed, Whereabouts};
 use crate::words::{capitalised, counted, letter};
-use crate::{Dispatch, Input, Prompt, Stop, Tone};
+use crate::{Detail, Dispatch, Input, Prompt, Stop, Tone};
 
 pub(crate) type Outcome<T = ()> = Result<T, Stop>;
 
@@ -76,8 +76,14 @@ impl<'a> Umpire<'a> {
         let Known { turn, reports, .. } = &self.known;
         let his: Vec<Question> = self.terms.in_public(*turn, reports, |general, it| general.questions(moment, it));
         let answers = prompt.asking(his.iter().cloned()).answers(self.input)?;
-        for question in &his {
-            answers.get(&question.key).inspect(|value| self.known.reports.facts.set(&question.key, (*value).clone()));
+        for group in his.chunk_by(|one, next| one.heading == next.heading) {
+            let title = if group[0].heading.is_empty() { "You told Galloper" } else { &group[0].heading };
+            let mut remark = Dispatch::new(Tone::Own, title, "");
+            for (question, value) in group.iter().filter_map(|it| Some((it, answers.get(&it.key)?))) {
+                self.known.reports.facts.set(&question.key, value.clone());
+                remark.details.push(Detail::new(&question.label, question.in_words(value)));
+            }
+            self.minutes.remarks.push(remark);
         }
         Ok(answers)
     }

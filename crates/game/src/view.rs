@@ -165,7 +165,7 @@ impl<'a> Undone<'a> {
 }
 
 fn troops(terms: &Terms, known: &Known, body: &Body) -> Troops {
-    let title = format!("{}, {}", known.name(body.command), terms.flank(body.at));
+    let title = format!("{}, {}", known.name(body.command), terms.opposite(body.at));
     let text = if body.details.is_empty() { "They have not yet moved.".into() } else { body.step(terms, &body.all()) };
     let who = Detail::new("Who", terms.unit_names(&body.units));
     Troops {

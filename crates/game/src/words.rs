@@ -1,6 +1,6 @@
 //! Places, distances and troops in words, always as seen from the player's chair.
 
-use galloper_model::{Arm, CommandId, Pace, Point, Sector, Target, UnitId};
+use galloper_model::{Arm, CommandId, Pace, Point, Target, UnitId};
 
 use crate::setup::Terms;
 
@@ -58,13 +58,9 @@ impl Terms {
         self.length(half_moves(pace)).map_or_else(|| speed.into(), |length| format!("{speed} ({length} on foot)"))
     }
 
-    /// "opposite your left" in his half of the table, and "on your left" in the player's.
-    pub(crate) fn flank(&self, at: Point) -> String {
-        match (self.scenario.half_of(at) == self.his(), self.scenario.sector_of(self.settings.side, at)) {
-            (true, sector) => format!("opposite your {sector}"),
-            (false, Sector::Centre) => "in your centre".into(),
-            (false, sector) => format!("on your {sector}"),
-        }
+    /// "opposite your left".
+    pub(crate) fn opposite(&self, at: Point) -> String {
+        format!("opposite your {}", self.scenario.sector_of(self.settings.side, at))
     }
 
     /// How to find a point on the table: by a landmark if one is near, and otherwise from his edge.
@@ -82,7 +78,7 @@ impl Terms {
             },
             None => format!("{} in from his table edge", self.moves(halves(scenario.depth_of(his, at)).max(1))),
         };
-        format!("{found}, {}", self.flank(at))
+        format!("{found}, {}", self.opposite(at))
     }
 
     /// What to call a target of his, which lies at a point.

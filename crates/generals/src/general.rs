@@ -249,6 +249,7 @@ fn questions_about(name: &str, fact: &Fact, situation: Situation<'_>) -> Vec<Que
             (Ok(Measure::TookGround), _) => question,
             (_, Some(last)) => question.usually(last),
             (Ok(Measure::OpposingStrength), None) => question.usually(listed_there()),
+            _ if name == "your_stance" => question.usually(scenario.army(player).stance),
             _ => question,
         }
     };

@@ -79,6 +79,13 @@ impl Question {
         Self { heading: heading.into(), ..self }
     }
 
+    /// An answer as it was put to the player.
+    pub fn in_words(&self, answer: &Value) -> String {
+        let choices = if let Input::Choice { choices } = &self.input { choices.as_slice() } else { &[] };
+        let answer = answer.to_string();
+        choices.iter().find(|choice| choice.value == answer).map_or(answer, |choice| choice.label.clone())
+    }
+
     /// Reads an answer as a person would type it, or says what is wrong with it.
     pub fn read(&self, answer: &str) -> Result<Value, String> {
         let fact = match &self.input {

@@ -1,0 +1,48 @@
+// Comforts only: every form works without this script.
+
+const SCROLL = "galloper-scroll";
+
+/**
+ * Gives a number field buttons on either side, so that it needs no keyboard.
+ * @param {HTMLInputElement} field
+ * @returns {void}
+ */
+function addSteppers(field) {
+  /**
+   * @param {string} sign
+   * @param {string} word
+   * @param {number} steps
+   * @returns {HTMLButtonElement}
+   */
+  const stepper = (sign, word, steps) => {
+    const button = document.createElement("button");
+    button.type = "button";
+    button.textContent = sign;
+    button.ariaLabel = `${word}: ${field.ariaLabel}`;
+    button.addEventListener("click", () => field.stepUp(steps));
+    return button;
+  };
+  field.before(stepper("−", "Fewer", -1));
+  field.after(stepper("+", "More", 1));
+}
+
+/**
+ * A report that brings no reply comes back to "#board". This leaves the board exactly where it was under the finger.
+ * @returns {void}
+ */
+function keepPlaceOnBoard() {
+  const board = document.getElementById("board");
+  const before = sessionStorage.getItem(SCROLL);
+  sessionStorage.removeItem(SCROLL);
+  if (!board) return;
+  if (before && location.hash === "#board") {
+    history.replaceState(null, "", location.pathname);
+    addEventListener("load", () => scrollBy(0, board.getBoundingClientRect().top - Number(before)));
+  }
+  addEventListener("submit", () => sessionStorage.setItem(SCROLL, String(board.getBoundingClientRect().top)));
+}
+
+for (const field of document.querySelectorAll(".stepper input")) {
+  if (field instanceof HTMLInputElement) addSteppers(field);
+}
+keepPlaceOnBoard();

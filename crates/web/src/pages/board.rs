@@ -1,0 +1,44 @@
+//! The turn board, and the other things that the player may do between moves.
+
+use galloper_game::{Button, Controls, Panel};
+use maud::{Markup, html};
+
+use super::dispatch::mark;
+use super::frame::tap;
+
+pub(super) fn board(controls: &Controls) -> Markup {
+    html! {
+        section.board id="board" {
+            @if !controls.board.is_empty() {
+                h2 { "Turn board" }
+                p.faint { "Tap only what has changed. Everything keeps its value." }
+                div.panels { @for each in &controls.board { (panel(each)) } }
+            }
+            div.panels {
+                (list("Ask the general", &controls.asks))
+                (list("Your own hand", controls.own.iter().chain(&controls.end)))
+            }
+        }
+    }
+}
+
+fn panel(panel: &Panel) -> Markup {
+    html! {
+        section.panel {
+            h3 { (panel.title) }
+            @for row in &panel.rows {
+                div.report role="group" aria-label=(row.label) {
+                    span.subject { (mark(&row.mark)) (row.label) }
+                    @for choices in &row.choices { span.choices { @for button in choices { (tap(button)) } } }
+                }
+            }
+        }
+    }
+}
+
+fn list<'a>(title: &str, buttons: impl IntoIterator<Item = &'a Button>) -> Markup {
+    let buttons: Vec<_> = buttons.into_iter().collect();
+    html! {
+        @if !buttons.is_empty() { section.panel { h3 { (title) } div.row { @for button in buttons { (tap(button)) } } } }
+    }
+}

@@ -1,0 +1,55 @@
+//! The debrief: the result, his whole plan, and the working of every decision.
+
+use galloper_game::{Debrief, View};
+use maud::{Markup, html};
+
+use super::dispatch::{details, working};
+use super::frame::{At, game_frame, notice, tap};
+use super::journal::turns;
+use crate::map::{self, Overlay};
+
+pub(crate) fn debrief(at: At<'_>, view: &View<'_>, debrief: &Debrief<'_>, warning: Option<&str>) -> Markup {
+    let score = &debrief.score;
+    let verdict = match score.winner {
+        Some(side) if side == view.side => "The day is yours",
+        Some(_) => "The day is his",
+        None => "A drawn battle",
+    };
+    let (before, battle) = debrief.journal.split_at(debrief.journal.partition_point(|line| line.turn == 0));
+    let body = html! {
+        (notice(warning))
+        div.spread {
+            div {
+                h2 { "The objectives: " (score.mine) " to you, " (score.his) " to him" }
+                (details(&score.objectives))
+                h2 { "His plan" }
+                @if debrief.markers.is_empty() { p { "The game ended before he had made one." } }
+                @for line in before { (working(line)) }
+            }
+            div {
+                figure.chart {
+                    (map::draw(view.scenario, view.side, &Overlay { markers: debrief.markers, holders: &[], sectors: true }))
+                    figcaption { "How he really deployed, and where he first sent each part of his army." }
+                }
+                @if !view.plan.is_empty() { h2 { "Your plan, as it last stood" } (details(&view.plan)) }
+                h2 { "Your own hand" }
+                ul {
+                    @for (turn, overrule) in &debrief.overrules { li { "Turn " (turn) ": you overruled him. " (overrule.text) } }
+                    @for undo in &debrief.undos { li { "You went back to turn " (undo.turn) " after seeing something of his, undoing “" (undo.meaning) "”." } }
+                    @if debrief.overrules.is_empty() && debrief.undos.is_empty() { li { "You never overruled him, or undid anything that he had shown you." } }
+                }
+            }
+        }
+        section.narrow {
+            h2 { "The battle, with all his working" }
+            (turns(battle, |_| false))
+            p.faint { (view.pack.credit) " The seed of this game was " (debrief.seed) "." }
+            div.row {
+                @for button in &view.controls.own { (tap(button)) }
+                a.button href=(at.to("/export")) download { "Download a backup" }
+                a.button.main href=(at.base.to("")) { "Fight another" }
+            }
+        }
+    };
+    game_frame(at, view, verdict, body)
+}

@@ -1,0 +1,53 @@
+//! Dispatches, and the working behind them.
+
+use galloper_game::{Button, Detail, Dispatch, Line, Tone};
+use maud::{Markup, html};
+
+use super::frame::tap;
+
+/// An instruction that the player has had before keeps its details folded away.
+pub(super) fn dispatch(dispatch: &Dispatch, buttons: &[Button]) -> Markup {
+    let (class, tag) = match dispatch.tone {
+        Tone::Place => ("placing", None),
+        Tone::New => ("fresh", Some("New order")),
+        Tone::Routine => ("routine", None),
+        Tone::Own => ("own", None),
+        _ => ("news", None),
+    };
+    html! {
+        article.dispatch.(class) {
+            h3 { (mark(&dispatch.mark)) span { (dispatch.title) } @if let Some(tag) = tag { span.tag { (tag) } } }
+            @if !dispatch.text.is_empty() { p { (dispatch.text) } }
+            @if dispatch.tone != Tone::Routine { (details(&dispatch.details)) }
+            @if !buttons.is_empty() { div.row { @for button in buttons { (tap(button)) } } }
+            @if dispatch.tone == Tone::Routine && !dispatch.details.is_empty() {
+                details { summary { "The rest of the order" } (details(&dispatch.details)) }
+            }
+        }
+    }
+}
+
+pub(super) fn mark(mark: &str) -> Markup {
+    html! { @if !mark.is_empty() { span.mark { (mark) } " " } }
+}
+
+pub(super) fn details(details: &[Detail]) -> Markup {
+    html! {
+        @if !details.is_empty() {
+            dl.particulars { @for detail in details { div { dt { (detail.label) } dd { (detail.text) } } } }
+        }
+    }
+}
+
+/// Each roll of a step that may be shown, and then whatever it sealed.
+pub(super) fn working(line: &Line<'_>) -> Markup {
+    html! {
+        @for working in &line.working {
+            details.working {
+                summary { span { strong { (working.title) ". " } (working.result) } }
+                ul { @for step in &working.lines { li { (step) } } }
+            }
+        }
+        @if !line.secrets.is_empty() { ul.secrets { @for secret in line.secrets { li { (secret) } } } }
+    }
+}

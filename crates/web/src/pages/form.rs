@@ -1,0 +1,98 @@
+//! Questions as form fields, and form fields as answers.
+
+use galloper_game::Input;
+use galloper_generals::{Input as Kind, Question};
+use maud::{Markup, html};
+
+use crate::routes::Fields;
+
+/// What marks a field as the answer to a question.
+const ANSWER: &str = "a.";
+/// More choices than this go in a list, and not in a row of chips.
+const MOST_CHIPS: usize = 9;
+
+pub(crate) fn input(fields: &Fields) -> Input {
+    let mut input = Input::default();
+    let answers = fields
+        .iter()
+        .filter_map(|(name, value)| Some((name.strip_prefix(ANSWER)?.into(), value.replace("\r\n", "\n"))));
+    input.answers = answers.collect();
+    input.sure = fields.contains_key("sure");
+    input.roll_for_me = fields.contains_key("roll_for_me");
+    let thrown = fields.get("die").filter(|_| !input.roll_for_me);
+    let faces = fields.get("dice").into_iter().chain(thrown).flat_map(|faces| faces.split(','));
+    input.dice = faces.filter_map(|face| face.trim().parse().ok()).collect();
+    input
+}
+
+/// Carries what has been said so far on to the next question.
+pub(super) fn said_so_far(input: &Input) -> Markup {
+    html! {
+        @for (key, answer) in &input.answers { input type="hidden" name={ (ANSWER) (key) } value=(answer); }
+        input type="hidden" name="dice" value=(input.dice.iter().map(i64::to_string).collect::<Vec<_>>().join(","));
+    }
+}
+
+/// Questions under their headings. One heading that only repeats `title` is left out.
+pub(super) fn questions(questions: &[Question], title: &str) -> Markup {
+    html! {
+        @for group in questions.chunk_by(|one, next| one.heading == next.heading) {
+            section.questions {
+                @if !["", title].contains(&group[0].heading.as_str()) { h3 { (group[0].heading) } }
+                @for each in group { (question(each)) }
+            }
+        }
+    }
+}
+
+fn question(question: &Question) -> Markup {
+    let (name, Question { label, usual, .. }) = (format!("{ANSWER}{}", question.key), question);
+    match &question.input {
+        Kind::Choice { choices } if choices.len() > MOST_CHIPS => html! {
+            label.question {
+                span { (label) }
+                select name=(name) {
+                    @for choice in choices { option value=(choice.value) selected[choice.value == *usual] { (choice.label) } }
+                }
+            }
+        },
+        Kind::Choice { choices } => {
+            chips(&name, label, usual, choices.iter().map(|it| (it.value.as_str(), it.label.as_str())))
+        }
+        Kind::Number { least, most } => number(&name, label, usual, [*least, *most]),
+        Kind::Text => html! {
+            label.question.long { span { (label) } textarea name=(name) rows="3" maxlength=(Question::TEXT_LIMIT) { (usual) } }
+        },
+    }
+}
+
+/// A row of radio buttons, each a value and its label.
+pub(super) fn chips<V: AsRef<str>, L: AsRef<str>>(
+    name: &str,
+    label: &str,
+    chosen: &str,
+    choices: impl IntoIterator<Item = (V, L)>,
+) -> Markup {
+    html! {
+        div.question role="radiogroup" aria-label=(label) {
+            span { (label) }
+            div.chips {
+                @for (value, label) in choices {
+                    label.chip {
+                        input type="radio" name=(name) value=(value.as_ref()) checked[value.as_ref() == chosen];
+                        (super::frame::sentence(label.as_ref()))
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn number(name: &str, label: &str, value: &str, [least, most]: [i64; 2]) -> Markup {
+    html! {
+        div.question {
+            span { (super::frame::sentence(label)) }
+            span.stepper { input type="number" name=(name) aria-label=(label) value=(value) min=(least) max=(most) inputmode="numeric" required; }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Home: carry on a game, or start one.
+
+use galloper_generals::Pack;
+use galloper_model::Scenario;
+use maud::{Markup, html};
+
+use super::frame::{At, frame};
+use crate::routes::shipped_pack;
+use crate::site::Base;
+use crate::{Listing, map};
+
+/// So many games are listed, and the older ones are folded away.
+const RECENT: usize = 3;
+
+pub(crate) fn home(base: &Base, games: &[Listing]) -> Markup {
+    let (recent, older) = games.split_at(games.len().min(RECENT));
+    let scenarios =
+        Scenario::shipped_names().filter_map(|name| Some((name, Scenario::read(Scenario::shipped(name)?).ok()?)));
+    let body = html! {
+        hgroup {
+            h1 { "An opponent for your table" }
+            p { "You move the miniatures and fight by your own rules. Galloper makes the enemy's plan, keeps it from you, and says what his troops do." }
+        }
+        @if !games.is_empty() {
+            section {
+                h2 { "Carry on" }
+                (saved(base, recent))
+                @if !older.is_empty() { details { summary { "Older games" } (saved(base, older)) } }
+            }
+        }
+        section {
+            h2 { "Start a battle" }
+            ul.cards {
+                @for (name, scenario) in scenarios {
+                    li { a.card href=(base.to(format_args!("new/{name}"))) { (map::thumbnail(&scenario)) h3 { (scenario.title) } p { (scenario.summary) } } }
+                }
+                li {
+                    a.card href=(base.to("own")) {
+                        span.blank-table aria-hidden="true" { @for _ in 0..6 { span {} } }
+                        h3 { "My own table" }
+                        p { "Tap in the ground that you have laid out and the armies that you own." }
+                    }
+                }
+            }
+        }
+        section {
+            h2 { "The generals" }
+            dl.generals {
+                @for (name, pack) in Pack::shipped_names().filter_map(|name| Some((name, shipped_pack(name)?))) {
+                    div { dt { a href=(base.to(format_args!("generals/{name}"))) { (pack.title) } } dd { (pack.suits) } }
+                }
+            }
+        }
+        details {
+            summary { "Open a game from a file" }
+            form.row method="post" action=(base.to("import")) enctype="multipart/form-data" {
+                input type="file" name="file" aria-label="A game's backup" accept=".json,application/json" required;
+                button { "Open it" }
+            }
+        }
+    };
+    frame(base, "Home", html! {}, body)
+}
+
+fn saved(base: &Base, games: &[Listing]) -> Markup {
+    html! {
+        ul.saved {
+            @for game in games {
+                li {
+                    a.card href=(base.game(game.id, "/standing")) {
+                        h3 { (game.title) }
+                        p { (game.progress) }
+                        p.faint { "“" (game.name) "”, last played " time { (game.played) } }
+                    }
+                    a.button href=(base.game(game.id, "/remove")) aria-label={ "Back up or remove " (game.name) } { "More" }
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn removal(at: At<'_>, game: &Listing) -> Markup {
+    let body = html! {
+        section.narrow {
+            hgroup { h1 { (game.title) } p { (game.progress) } }
+            h2 { "Back it up" }
+            p { "The file holds the whole game, with all his secrets, and opens in any Galloper." }
+            p { a.button href=(at.to("/export")) download { "Download a backup" } }
+            h2 { "Remove it" }
+            p { "This can't be undone." }
+            form.row method="post" action=(at.to("/remove")) {
+                button.danger { "Remove this game" }
+                a.button.main href=(at.base.to("")) { "Keep it" }
+            }
+        }
+    };
+    frame(at.base, &game.title, html! {}, body)
+}

@@ -1,0 +1,45 @@
+//! The journal: every step that stands, turn by turn.
+
+use galloper_game::{Game, Line};
+use maud::{Markup, html};
+
+use super::dispatch::{details, mark, working};
+use super::frame::{At, game_frame};
+
+pub(crate) fn journal(at: At<'_>, game: &Game) -> Markup {
+    let lines: Vec<_> = game.journal().collect();
+    let body = html! {
+        section.narrow {
+            @if lines.is_empty() { p { "Nothing has happened yet." } }
+            (turns(&lines, |turn| Some(turn) == lines.last().map(|line| line.turn)))
+            p { a.button href=(at.to("/export")) download { "Download a backup" } }
+            p.faint { "A backup holds the whole game, with all his secrets." }
+        }
+    };
+    game_frame(at, &game.view(), "Journal", body)
+}
+
+/// Each turn folded away, unless it is one to `unfold`.
+pub(super) fn turns(lines: &[Line<'_>], unfold: impl Fn(u16) -> bool) -> Markup {
+    html! {
+        @for turn in lines.chunk_by(|one, next| one.turn == next.turn) {
+            details.turn open[unfold(turn[0].turn)] {
+                summary { @if turn[0].turn == 0 { "Before the battle" } @else { "Turn " (turn[0].turn) } }
+                @for each in turn { (line(each)) }
+            }
+        }
+    }
+}
+
+fn line(line: &Line<'_>) -> Markup {
+    html! {
+        @if !line.advances && line.remarks.is_empty() { p.reported { (line.meaning) } }
+        (working(line))
+        @for told in line.remarks.iter().chain(line.told) {
+            div.entry {
+                p { (mark(&told.mark)) strong { (told.title) ". " } (told.text) }
+                @if told.tone != galloper_game::Tone::Routine { (details(&told.details)) }
+            }
+        }
+    }
+}

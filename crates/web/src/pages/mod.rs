@@ -1,0 +1,15 @@
+//! The pages, and the parts that they share. All text goes through `maud`, so it stays text.
+
+mod board;
+pub(crate) mod debrief;
+mod dispatch;
+pub(crate) mod form;
+pub(crate) mod frame;
+pub(crate) mod general;
+pub(crate) mod home;
+pub(crate) mod journal;
+pub(crate) mod new_game;
+pub(crate) mod own_table;
+pub(crate) mod prompt;
+pub(crate) mod standing;
+pub(crate) mod turn;

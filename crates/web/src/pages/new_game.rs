@@ -1,0 +1,85 @@
+//! Choosing a general, a side and the settings. Every one of them has a usable default.
+
+use galloper_game::Setup;
+use galloper_generals::{Pack, Question};
+use galloper_model::{Side, Stance};
+use maud::{Markup, html};
+
+use super::form;
+use super::frame::{frame, notice, sentence};
+use crate::map::{self, Overlay};
+use crate::routes::{Fields, shipped_pack};
+use crate::site::Base;
+
+/// What stands for the player's own table, among the names of scenarios.
+pub(crate) const OWN: &str = "own";
+
+pub(crate) struct NewGame<'a> {
+    pub name: &'a str,
+    pub setup: Setup,
+    pub general: &'a str,
+    pub side: Side,
+    pub fields: &'a Fields,
+}
+
+impl NewGame<'_> {
+    /// The fields that describe this choice, with one of them changed.
+    fn with(&self, name: &str, value: &str) -> Fields {
+        let mut fields: Fields = self.fields.clone().into_iter().filter(|(name, _)| !name.starts_with("a.")).collect();
+        fields.insert(name.into(), value.into());
+        fields
+    }
+
+    fn link(&self, path: &str, name: &str, value: &str) -> String {
+        format!(
+            "{path}?{}",
+            form_urlencoded::Serializer::new(String::new()).extend_pairs(self.with(name, value)).finish()
+        )
+    }
+}
+
+pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], faults: &[String]) -> Markup {
+    let (scenario, here) = (new.setup.scenario(), base.to(format_args!("new/{}", new.name)));
+    let body = html! {
+        hgroup { h1 { (scenario.title) } p { (scenario.briefing) } }
+        @for fault in faults { (notice(Some(fault))) }
+        form method="post" action=(here) {
+            @for (name, value) in new.with("general", new.general) { input type="hidden" name=(name) value=(value); }
+            div.spread {
+                div {
+                    figure.chart { (map::draw(scenario, new.side, &Overlay { sectors: true, ..Overlay::default() })) }
+                    @if new.name == OWN {
+                        p { a.button href=(new.link(&base.to("own"), "general", new.general)) { "Change the table" } }
+                    } @else {
+                        h2 { "Your side" }
+                        div.options {
+                            @for side in Side::BOTH {
+                                a.option href=(new.link(&here, "side", &side.to_string())) aria-current=[(side == new.side).then_some("true")] {
+                                    strong { (sentence(&scenario.army(side).name)) }
+                                    @if scenario.army(side).stance == Stance::Offensive { "You attack." } @else { "You defend." }
+                                }
+                            }
+                        }
+                    }
+                }
+                div {
+                    h2 { "Their general" }
+                    div.options {
+                        @for (name, pack) in Pack::generals().filter_map(|name| Some((name, shipped_pack(name)?))) {
+                            a.option href=(new.link(&here, "general", name)) aria-current=[(name == new.general).then_some("true")] {
+                                strong { (pack.title) @if scenario.general.as_deref() == Some(name) { span.faint { " · written for this battle" } } }
+                                (pack.suits)
+                            }
+                        }
+                    }
+                }
+            }
+            details open[!faults.is_empty()] {
+                summary { "Settings: blinds, distances, real dice and more" }
+                (form::questions(settings, ""))
+            }
+            div.bar { button.main { "Start the battle" } }
+        }
+    };
+    frame(base, &scenario.title, html! {}, body)
+}

@@ -1,0 +1,52 @@
+//! A step that has stopped to ask: for answers, for a real die, or whether the player is sure.
+
+use galloper_game::{Input, Prompt, View, WantedDie};
+use maud::{Markup, html};
+
+use super::form;
+use super::frame::{At, game_frame, notice};
+
+/// The id of a prompt's form.
+pub(super) const PROMPT: &str = "prompt";
+/// A die with more faces than this is typed in.
+const MOST_FACES: usize = 12;
+
+pub(crate) fn prompt_page(at: At<'_>, view: &View<'_>, code: &str, prompt: &Prompt, input: &Input) -> Markup {
+    let tapped = prompt.die.as_ref().is_some_and(|die| die.faces.len() <= MOST_FACES);
+    let body = html! {
+        section.narrow { (prompt_form(at, view, code, prompt, input)) }
+        div.bar {
+            a.button href=(at.to("")) { "Back" }
+            @if !tapped { button.main form=(PROMPT) { (prompt.button) } }
+            @if prompt.die.is_some() { button form=(PROMPT) name="roll_for_me" formnovalidate { "Roll for me" } }
+        }
+    };
+    game_frame(at, view, &prompt.title, body)
+}
+
+pub(super) fn prompt_form(at: At<'_>, view: &View<'_>, code: &str, prompt: &Prompt, input: &Input) -> Markup {
+    html! {
+        form id=(PROMPT) method="post" action=(at.to("")) {
+            input type="hidden" name="revision" value=(view.revision);
+            input type="hidden" name="code" value=(code);
+            input type="hidden" name="sure";
+            @for fault in &prompt.faults { (notice(Some(fault))) }
+            @if !prompt.advice.is_empty() { p { (prompt.advice) } }
+            (form::questions(&prompt.questions, &prompt.title))
+            @if let Some(wanted) = &prompt.die { (form::said_so_far(input)) (die(wanted)) }
+        }
+    }
+}
+
+fn die(die: &WantedDie) -> Markup {
+    let mut faces = die.faces.clone();
+    faces.dedup();
+    match faces[..] {
+        [least, .., most] if faces.len() > MOST_FACES => {
+            form::number("die", "What came up?", "", [if most == 100 { 0 } else { least }, most])
+        }
+        _ => {
+            html! { div.faces role="group" aria-label="What came up?" { @for face in faces { button name="die" value=(face) { (face) } } } }
+        }
+    }
+}

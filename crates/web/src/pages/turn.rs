@@ -1,0 +1,125 @@
+//! The page that a game is played on: what to do now, the map, the turn board, and one button to go on.
+
+use galloper_game::{Button, Dispatch, Game, Input, Line, Stage, Tone, Undone, View};
+use galloper_model::Side;
+use maud::{Markup, html};
+
+use super::board::board;
+use super::dispatch::{dispatch, working};
+use super::frame::{At, game_frame, notice, sentence, situation_map, tap, tap_as};
+use super::prompt::{PROMPT, prompt_form};
+
+pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup {
+    let heading = match view.stage {
+        Stage::Briefing => "Briefing".into(),
+        Stage::Plan => "Deploy, and make your plan".into(),
+        Stage::Deployed => "Set out his side".into(),
+        _ => format!("Turn {} of {}", view.turn, view.scenario.turns),
+    };
+    let body = html! {
+        (notice(warning))
+        div.spread.playing {
+            div.orders {
+                @if let Some(undone) = &view.undone { (undo(undone)) }
+                @if view.stage == Stage::Briefing { (briefing(view)) }
+                @for (nth, line) in view.now.iter().enumerate().rev() { (step(view, line, &view.now[nth + 1..])) }
+                @if !view.ticked.is_empty() {
+                    aside.reminder { h3 { "Still ticked" } ul { @for ticked in &view.ticked { li { (ticked) } } } }
+                }
+                @if let Some(prompt) = &view.prompt { h2 { (prompt.title) } (prompt_form(at, view, "next", prompt, &Input::default())) }
+                @if !view.controls.draws.is_empty() {
+                    details { summary { "Say who acts next" } div.row { @for button in &view.controls.draws { (tap(button)) } } }
+                }
+            }
+            div.ground { (situation_map(view)) }
+            (board(&view.controls))
+        }
+        (bar(view))
+    };
+    game_frame(at, view, &heading, body)
+}
+
+fn briefing(view: &View<'_>) -> Markup {
+    let (scenario, mine) = (view.scenario, view.scenario.army(view.side));
+    html! {
+        article.dispatch.news {
+            h3 { "You command " (mine.name) }
+            p { (scenario.briefing) }
+            @if !mine.briefing.is_empty() { p { (mine.briefing) } }
+            p { "Lay out the ground as on the map, near enough. Night falls after turn " (scenario.turns) "." }
+        }
+        (army(view, view.side, "Your army"))
+        (army(view, view.side.other(), "The miniatures that he needs"))
+    }
+}
+
+fn army(view: &View<'_>, side: Side, title: &str) -> Markup {
+    let army = view.scenario.army(side);
+    let names = |units: &[galloper_model::Unit]| {
+        units.iter().map(|it| format!("{} ({})", it.name, it.arm)).collect::<Vec<_>>().join(", ")
+    };
+    html! {
+        details open[side == view.side] {
+            summary { (title) }
+            dl.particulars {
+                @for (command, number) in army.commands.iter().zip(1..) {
+                    div { dt { @if side == view.side { (number) ". " } (sentence(&command.name)) } dd { (names(&command.units)) } }
+                }
+                @if side != view.side && !army.pool.is_empty() { div { dt { "In the box, just in case" } dd { (names(&army.pool)) } } }
+            }
+        }
+    }
+}
+
+fn undo(undone: &Undone<'_>) -> Markup {
+    html! {
+        article.dispatch.placing role="status" {
+            h3 { "Undone: " (undone.meaning) }
+            @if undone.put_back.is_empty() { p { "There is nothing to put back on the table." } }
+            @else { ul { @for words in undone.put_back { li { (words) } } } }
+        }
+    }
+}
+
+/// One step. Of the reports that brought no reply, only the last is acknowledged.
+fn step(view: &View<'_>, line: &Line<'_>, later: &[Line<'_>]) -> Markup {
+    let silent = line.told.is_empty() && line.remarks.is_empty();
+    let buttons = |told: &Dispatch| -> &[Button] {
+        let is_an_order = |told: &Dispatch| matches!(told.tone, Tone::New | Tone::Routine);
+        let outdated =
+            later.iter().flat_map(|line| line.told).any(|newer| is_an_order(newer) && newer.mark == told.mark);
+        let own = view.controls.troops.iter().find(|(mark, _)| *mark == told.mark && is_an_order(told) && !outdated);
+        own.map_or(&[], |(_, buttons)| buttons)
+    };
+    html! {
+        @if !silent || later.is_empty() {
+            section.step {
+                @if !line.advances { h2.reported { (line.meaning) @if silent { ": noted." } } }
+                @else if !later.is_empty() { h2.reported { "His last move" } }
+                @for told in line.told { (dispatch(told, buttons(told))) }
+                @for remark in line.remarks.iter().filter(|_| !line.advances) { (dispatch(remark, &[])) }
+                (working(line))
+            }
+        }
+    }
+}
+
+/// At nightfall the main button ends the game, though the player may fight on.
+fn bar(view: &View<'_>) -> Markup {
+    let (next, end) = (view.controls.next.as_ref(), view.controls.end.as_ref());
+    html! {
+        div.bar {
+            @if view.undoable.is_some() { (tap_as("", Game::UNDO, "Undo")) }
+            @if view.stage == Stage::Battle && !view.nightfall { a.button.to-board href="#board" { "Report" } }
+            @match (next, end.filter(|_| view.nightfall), &view.prompt) {
+                (_, _, Some(prompt)) => button.main form=(PROMPT) { (prompt.button) },
+                (next, Some(end), _) => {
+                    @if let Some(next) = next { (tap_as("", &next.code, "Fight on")) }
+                    (tap_as("main", &end.code, &end.label))
+                }
+                (Some(next), ..) => (tap_as("main", &next.code, &next.label)),
+                _ => {}
+            }
+        }
+    }
+}

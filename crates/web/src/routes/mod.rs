@@ -1,0 +1,103 @@
+//! Every route, and what all their responses have in common.
+
+mod backup;
+mod play;
+mod start;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::map_response_with_state;
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::{get, post};
+use galloper_game::Game;
+use galloper_generals::Pack;
+use maud::Markup;
+
+use crate::assets::ASSETS;
+use crate::site::{Base, Site, Trouble};
+use crate::{Store, pages};
+
+/// A form's fields, from the query of a GET or the body of a POST.
+pub(crate) type Fields = BTreeMap<String, String>;
+type Shared<S> = State<Arc<Site<S>>>;
+type Reply = Result<Response, Trouble>;
+
+const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; \
+                      form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+/// Room for the wrapping of an uploaded file.
+const ENVELOPE: usize = 10_000;
+
+/// The whole app. Its links begin with `base`, and `seed` is called once for each new game.
+pub fn router<S: Store>(store: S, base: &str, seed: fn() -> u64) -> Router {
+    let site = Arc::new(Site::new(store, base, seed));
+    Router::new()
+        .route("/", get(home))
+        .route("/own", get(start::own_table))
+        .route("/new/{scenario}", get(start::choose).post(start::begin))
+        .route("/games/{id}", get(play::show).post(play::tap))
+        .route("/games/{id}/standing", get(play::standing))
+        .route("/games/{id}/journal", get(play::journal))
+        .route("/games/{id}/export", get(backup::export))
+        .route("/games/{id}/remove", get(backup::confirm_removal).post(backup::remove))
+        .route("/import", post(backup::import).layer(DefaultBodyLimit::max(Game::FILE_LIMIT + ENVELOPE)))
+        .route("/generals/{name}", get(general))
+        .route("/assets/{name}", get(asset))
+        .fallback(async || Trouble::not_found("page"))
+        .layer(map_response_with_state(site.base.clone(), finish))
+        .with_state(site)
+}
+
+fn page(markup: Markup) -> Reply {
+    Ok(Html(markup.into_string()).into_response())
+}
+
+/// A page that shows a form again, with what was wrong.
+fn refusal(markup: Markup) -> Reply {
+    Ok((StatusCode::UNPROCESSABLE_ENTITY, Html(markup.into_string())).into_response())
+}
+
+async fn home<S: Store>(State(site): Shared<S>) -> Reply {
+    page(pages::home::home(&site.base, &site.store.list().await?))
+}
+
+async fn general<S: Store>(State(site): Shared<S>, Path(name): Path<String>) -> Reply {
+    page(pages::general::general(&site.base, &shipped_pack(&name).ok_or_else(|| Trouble::not_found("general"))?))
+}
+
+async fn asset(Path(name): Path<String>) -> Reply {
+    let (_, kind, text) = ASSETS.iter().find(|(known, ..)| *known == name).ok_or_else(|| Trouble::not_found("file"))?;
+    Ok(([(header::CONTENT_TYPE, *kind)], *text).into_response())
+}
+
+pub(crate) fn shipped_pack(name: &str) -> Option<Pack> {
+    Pack::read(Pack::shipped(name)?).ok()
+}
+
+/// The words of a [`Trouble`], on their way to [`finish`], which knows the base path.
+#[derive(Clone)]
+struct Apology(String);
+
+impl IntoResponse for Trouble {
+    fn into_response(self) -> Response {
+        (self.0, axum::Extension(Apology(self.1))).into_response()
+    }
+}
+
+async fn finish(State(base): State<Base>, mut response: Response) -> Response {
+    if let Some(Apology(words)) = response.extensions_mut().remove() {
+        response = (response.status(), Html(pages::frame::trouble(&base, &words).into_string())).into_response();
+    }
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}

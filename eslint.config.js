@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target"] },
+  js.configs.recommended,
+  { files: ["crates/**/*.js"], languageOptions: { globals: globals.browser } },
+  // A test runs in Node, and hands functions to the page.
+  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,66 @@
+//! `check`, `source` and `schema`: for people who write packs and scenarios.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use clap::ValueEnum;
+use galloper_generals::Pack;
+use galloper_model::Scenario;
+use galloper_source::{FILE_LIMIT, Faults, decode, unknown};
+use serde::de::IgnoredAny;
+use serde_json::json;
+
+use super::output::{Output, write};
+use crate::files;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Kind {
+    Pack,
+    Scenario,
+}
+
+/// Keys that only a scenario has.
+const OF_A_SCENARIO: [&str; 6] = ["blue", "red", "places", "objectives", "size", "turns"];
+
+pub(super) fn check(file: &Path, output: Output) -> Result<()> {
+    match read(&files::read(file, FILE_LIMIT)?) {
+        Ok((kind, title)) => output.print(&json!({ "kind": kind, "title": title, "faults": [] }), || {
+            format!("The {kind} \"{title}\" has no faults.")
+        }),
+        Err(faults) => {
+            if output.json {
+                output.print(&json!({ "faults": faults }), String::new)?;
+            }
+            Err(files::faults_in(&file.display().to_string(), &faults))
+        }
+    }
+}
+
+/// Which kind of file it is, and its title.
+fn read(bytes: &[u8]) -> Result<(&'static str, String), Faults> {
+    let text = decode(bytes)?;
+    let keys: BTreeMap<String, IgnoredAny> = galloper_source::read(&text, |_, _| {})?;
+    if OF_A_SCENARIO.iter().any(|key| keys.contains_key(*key)) {
+        Ok(("scenario", Scenario::read(&text)?.title))
+    } else {
+        Ok(("pack", Pack::read(&text)?.title))
+    }
+}
+
+pub(super) fn source(name: &str) -> Result<()> {
+    let known = Pack::shipped_names().chain(Scenario::shipped_names());
+    write(
+        Pack::shipped(name)
+            .or(Scenario::shipped(name))
+            .ok_or_else(|| anyhow!(unknown("pack or scenario", name, known)))?,
+    )
+}
+
+pub(super) fn schema(kind: Kind) -> Result<()> {
+    let schema = match kind {
+        Kind::Pack => schemars::schema_for!(Pack),
+        Kind::Scenario => schemars::schema_for!(Scenario),
+    };
+    write(&serde_json::to_string_pretty(&schema)?)
+}

@@ -1,0 +1,161 @@
+//! The commands that play and keep games.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+use galloper_game::{Game, Input, Prompt, Setup, Stop};
+use galloper_generals::Pack;
+use galloper_model::Side;
+use galloper_source::unknown;
+use galloper_web::Store;
+use serde_json::json;
+
+use super::output::{Output, columns, write};
+use super::{assignment, dice, telling};
+use crate::{Database, files, server};
+
+/// The longest name of a game, in characters.
+const NAME_LIMIT: usize = 200;
+
+#[derive(Args)]
+pub(super) struct NewGame {
+    /// What to call it
+    game: String,
+    /// six-sectors, ridge-line, crossroads, smoliani, or a file
+    #[arg(long)]
+    scenario: String,
+    /// sectors, ridge, battlegroup, options, or a pack file [default: the scenario's own]
+    #[arg(long)]
+    general: Option<String>,
+    /// The same seed gives the same dice
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Your side: blue or red
+    #[arg(long, default_value = "blue")]
+    side: Side,
+    /// Change a setting, such as blinds=no or open_book=yes
+    #[arg(long, value_name = "SETTING=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+    /// List the settings, and start nothing
+    #[arg(long)]
+    settings: bool,
+}
+
+#[derive(Args, Default)]
+pub(super) struct Answers {
+    /// Take the usual answer to anything that is asked and not answered
+    #[arg(long)]
+    defaults: bool,
+    /// Answer a question
+    #[arg(long, short, value_name = "KEY=VALUE", value_parser = assignment)]
+    answer: Vec<(String, String)>,
+    /// The real dice that you rolled, in order
+    #[arg(long, value_delimiter = ',', value_name = "3,5", value_parser = dice::face)]
+    dice: Vec<i64>,
+}
+
+pub(super) struct Games {
+    pub database: Database,
+    pub output: Output,
+}
+
+impl Games {
+    pub(super) async fn begin(&self, new: &NewGame) -> Result<()> {
+        let (scenario_text, scenario) = files::scenario(&new.scenario)?;
+        // A stranger's scenario may name a shipped general, but never a file.
+        let own = Pack::generals().find(|name| scenario.general.as_deref() == Some(name));
+        let general =
+            new.general.as_deref().or(own).context("this scenario names no general, so choose one with --general")?;
+        let setup = Setup::new(&scenario_text, &files::pack(general, Pack::generals())?.0)?;
+        if new.settings {
+            let settings = setup.questions(new.side);
+            return self.output.print(&json!({ "settings": settings }), || telling::questions(&settings));
+        }
+        let input = new.set.iter().fold(Input::usual(), |input, (name, value)| input.with(name, value));
+        let game = setup.begin(new.side, &input, new.seed.unwrap_or_else(server::fresh_seed))?;
+        self.keep(&new.game, &game).await
+    }
+
+    pub(super) async fn act(&self, name: &str, code: &str, answers: &Answers) -> Result<()> {
+        let (id, mut game) = self.open(name).await?;
+        let mut input = answers.answer.iter().fold(Input::usual(), |input, (key, answer)| input.with(key, answer));
+        (input.usual, input.roll_for_me) = (answers.defaults, answers.defaults);
+        input.dice.clone_from(&answers.dice);
+        let step = match game.step(code, &input) {
+            Err(Stop::Asks(prompt)) if prompt.faults.is_empty() => return self.tell(&game, Some(&prompt), false),
+            step => step?,
+        };
+        let (revision, record) = (game.revision(), step.record());
+        game.take(step);
+        self.database.append(id, revision, &game.caption(), &record).await.context("that step was not saved")?;
+        self.tell(&game, None, false)
+    }
+
+    pub(super) async fn show(&self, name: &str) -> Result<()> {
+        self.tell(&self.open(name).await?.1, None, true)
+    }
+
+    pub(super) async fn board(&self, name: &str) -> Result<()> {
+        let (_, game) = self.open(name).await?;
+        let controls = game.view().controls;
+        self.output
+            .print(&json!({ "revision": game.revision(), "actions": controls.all().collect::<Vec<_>>() }), || {
+                telling::board(&controls)
+            })
+    }
+
+    pub(super) async fn journal(&self, name: &str) -> Result<()> {
+        let (_, game) = self.open(name).await?;
+        let lines: Vec<_> = game.journal().collect();
+        self.output.print(&json!({ "revision": game.revision(), "journal": lines }), || telling::journal(&lines))
+    }
+
+    pub(super) async fn list(&self) -> Result<()> {
+        let games = self.database.list().await?;
+        let json = games.iter().map(|game| {
+            json!({ "name": game.name, "revision": game.revision, "title": game.title, "progress": game.progress, "played": game.played })
+        });
+        self.output.print(&json!({ "games": json.collect::<Vec<_>>() }), || match games.is_empty() {
+            true => "There are no saved games.".into(),
+            false => columns(games.iter().map(|it| [&it.name, &it.title, &it.progress, &it.played].map(String::clone))),
+        })
+    }
+
+    pub(super) async fn export(&self, name: &str) -> Result<()> {
+        write(&self.open(name).await?.1.export())
+    }
+
+    pub(super) async fn import(&self, file: &Path, name: &str) -> Result<()> {
+        let game = Game::import(&files::read(file, Game::FILE_LIMIT)?);
+        self.keep(name, &game.with_context(|| format!("can't import {}", file.display()))?).await
+    }
+
+    async fn keep(&self, name: &str, game: &Game) -> Result<()> {
+        if name.trim().is_empty() || name.chars().count() > NAME_LIMIT {
+            bail!("a game needs a name, within the limit of {NAME_LIMIT} characters");
+        }
+        self.database.create(name, &game.caption(), &game.records().collect::<Vec<_>>()).await?;
+        self.tell(game, None, false)
+    }
+
+    async fn open(&self, name: &str) -> Result<(i64, Game)> {
+        let games = self.database.list().await?;
+        let found = games.iter().find(|game| game.name == name);
+        let id = found.ok_or_else(|| anyhow!(unknown("game", name, games.iter().map(|game| game.name.as_str()))))?.id;
+        let game = Game::open(self.database.records(id).await?);
+        Ok((id, game.with_context(|| format!("can't open the game \"{name}\", which has been left as it is"))?))
+    }
+
+    /// Prints what the player is now told or asked and, `in_full`, where things stand.
+    fn tell(&self, game: &Game, asked: Option<&Prompt>, in_full: bool) -> Result<()> {
+        let (view, debrief) = (game.view(), game.debrief());
+        let step = telling::Step::of(&view, asked);
+        let json = json!({ "revision": view.revision, "step": step, "undone": view.undone, "troops": view.troops, "debrief": debrief });
+        self.output.print(&json, || match &debrief {
+            Some(debrief) => telling::debrief(&view, debrief),
+            None if in_full => telling::standing(&view) + &step.in_words(&view),
+            None => step.in_words(&view),
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! The command line. Its forms are fixed, because scripts outside the project use them.
+
+mod check;
+mod dice;
+mod games;
+mod output;
+mod telling;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use directories::ProjectDirs;
+
+use crate::{Database, server};
+use games::{Answers, Games, NewGame};
+use output::Output;
+
+/// The opposing general and umpire for people who play wargames alone.
+///
+/// With no command, it serves the app and opens it in your browser.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Keep games in this folder, and not in your own data folder
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Print JSON, for a program to read
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the app on this machine
+    Serve {
+        /// 0 takes any free port [default: 1815, or any free one if that is taken]
+        #[arg(long)]
+        port: Option<u16>,
+        /// Don't open the browser
+        #[arg(long)]
+        no_open: bool,
+    },
+    /// Give the exact odds of a dice formula or a general's table
+    Odds(dice::Subject),
+    /// Roll a dice formula or a general's table, and show the working
+    Roll(dice::Throw),
+    /// Check a pack or scenario file
+    Check { file: PathBuf },
+    /// Print a shipped pack or scenario, to copy and edit
+    Source { name: String },
+    /// Print the JSON Schema of a kind of file
+    Schema { kind: check::Kind },
+    /// Start a table game
+    New(NewGame),
+    /// Go on to whatever the general does next
+    Next {
+        game: String,
+        #[command(flatten)]
+        answers: Answers,
+    },
+    /// Report, ask, overrule or write a note, by one of the actions that `board` lists
+    Do {
+        game: String,
+        action: String,
+        #[command(flatten)]
+        answers: Answers,
+    },
+    /// List all that you can do now
+    Board { game: String },
+    /// Take back the last step
+    Undo { game: String },
+    /// Show the last step again, and where things stand
+    Show { game: String },
+    /// Print every step so far
+    Journal { game: String },
+    /// End a game for good, and print its debrief
+    End { game: String },
+    /// List the saved games
+    Games,
+    /// Write a backup of a game to standard output. It holds all the secrets
+    Export { game: String },
+    /// Open a backup as a new game
+    Import {
+        file: PathBuf,
+        /// What to call it
+        #[arg(long = "as", value_name = "GAME")]
+        name: String,
+    },
+}
+
+/// Does what the process's arguments say.
+pub fn run() -> Result<()> {
+    let Arguments { command, data, json } = Arguments::parse();
+    let output = Output { json };
+    let database = || {
+        let usual = || ProjectDirs::from("", "", "Galloper").map(|folders| folders.data_dir().to_owned());
+        Database::open(&data.clone().or_else(usual).context("you have no data folder, so name one with --data")?)
+    };
+    let games = || database().map(|database| Games { database, output });
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        match command.unwrap_or(Command::Serve { port: None, no_open: false }) {
+            Command::Serve { port, no_open } => server::serve(database()?, port, !no_open).await,
+            Command::Odds(subject) => dice::odds(&subject, output),
+            Command::Roll(throw) => dice::roll(&throw, output),
+            Command::Check { file } => check::check(&file, output),
+            Command::Source { name } => check::source(&name),
+            Command::Schema { kind } => check::schema(kind),
+            Command::New(new) => games()?.begin(&new).await,
+            Command::Next { game, answers } => games()?.act(&game, "next", &answers).await,
+            Command::Do { game, action, answers } => games()?.act(&game, &action, &answers).await,
+            Command::Undo { game } => games()?.act(&game, galloper_game::Game::UNDO, &Answers::default()).await,
+            Command::End { game } => games()?.act(&game, "end", &Answers::default()).await,
+            Command::Board { game } => games()?.board(&game).await,
+            Command::Show { game } => games()?.show(&game).await,
+            Command::Journal { game } => games()?.journal(&game).await,
+            Command::Games => games()?.list().await,
+            Command::Export { game } => games()?.export(&game).await,
+            Command::Import { file, name } => games()?.import(&file, &name).await,
+        }
+    })
+}
+
+/// Reads `NAME=VALUE`.
+fn assignment(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.trim().into(), value.into()))
+}

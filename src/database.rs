@@ -1,0 +1,150 @@
+//! Saved games, in one SQLite file. Each step is one transaction, and is on the disk before it returns.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, anyhow, bail};
+use galloper_web::{Listing, Store, StoreError};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, TransactionBehavior, params};
+use rusqlite_migration::{M, Migrations};
+
+const FILE: &str = "games.sqlite";
+
+/// Add to this, and never edit it: its length is the version of the file.
+const SCHEMA: &[M<'_>] = &[M::up(
+    "CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL UNIQUE,
+        revision INTEGER NOT NULL,
+        title TEXT NOT NULL,
+        progress TEXT NOT NULL,
+        played REAL NOT NULL
+    ) STRICT;
+    CREATE TABLE records (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        revision INTEGER NOT NULL,
+        record TEXT NOT NULL,
+        PRIMARY KEY (game, revision)
+    ) STRICT;",
+)];
+
+const INSERT_RECORD: &str = "INSERT INTO records (game, revision, record) VALUES (?, ?, ?)";
+
+#[derive(Debug)]
+pub struct Database {
+    connection: Mutex<Connection>,
+    path: PathBuf,
+}
+
+impl Database {
+    /// Opens the games in a folder, making it if need be. A damaged or newer file is refused, and left untouched.
+    pub fn open(folder: &Path) -> anyhow::Result<Self> {
+        std::fs::create_dir_all(folder).with_context(|| format!("can't make the folder {}", folder.display()))?;
+        let path = folder.join(FILE);
+        let connection = connect(&path).with_context(|| format!("can't open the saved games in {}", path.display()))?;
+        Ok(Self { connection: Mutex::new(connection), path })
+    }
+
+    fn with<T>(&self, act: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
+        act(&mut self.connection.lock().unwrap_or_else(PoisonError::into_inner))
+            .map_err(|error| StoreError::Failed(format!("{}: {}", self.path.display(), explain(&error))))
+    }
+}
+
+fn connect(path: &Path) -> anyhow::Result<Connection> {
+    let mut connection = Connection::open(path)?;
+    let version: i64 =
+        connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(|it| anyhow!(explain(&it)))?;
+    let tables: i64 = connection
+        .query_one("SELECT count(*) FROM sqlite_schema", [], |row| row.get(0))
+        .map_err(|it| anyhow!(explain(&it)))?;
+    if version > SCHEMA.len() as i64 {
+        bail!("they were saved by a newer Galloper. Update this one to open them. The file has been left as it is");
+    } else if version <= 0 && tables > 0 {
+        bail!("the file is some other program's database, and has been left as it is");
+    }
+    Migrations::from_slice(SCHEMA).to_latest(&mut connection)?;
+    connection.pragma_update(None, "foreign_keys", true)?;
+    Ok(connection)
+}
+
+fn explain(error: &rusqlite::Error) -> String {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
+            "the file is damaged, and has been left as it is. Restore it from a backup, or move it aside to start afresh".into()
+        }
+        _ => error.to_string(),
+    }
+}
+
+fn listing(row: &Row<'_>) -> rusqlite::Result<Listing> {
+    let revision = row.get::<_, u32>(2)? as usize;
+    Ok(Listing {
+        id: row.get(0)?,
+        name: row.get(1)?,
+        revision,
+        title: row.get(3)?,
+        progress: row.get(4)?,
+        played: row.get(5)?,
+    })
+}
+
+impl Store for Database {
+    async fn list(&self) -> Result<Vec<Listing>, StoreError> {
+        let query = "SELECT id, name, revision, title, progress, date(played, 'unixepoch', 'localtime')
+                     FROM games ORDER BY played DESC, id DESC";
+        self.with(|connection| connection.prepare(query)?.query_map([], listing)?.collect())
+    }
+
+    async fn records(&self, id: i64) -> Result<Vec<String>, StoreError> {
+        let query = "SELECT record FROM records WHERE game = ? ORDER BY revision";
+        self.with(|connection| connection.prepare(query)?.query_map([id], |row| row.get(0))?.collect())
+    }
+
+    async fn create(
+        &self,
+        name: &str,
+        (title, progress): &(String, String),
+        records: &[String],
+    ) -> Result<i64, StoreError> {
+        let insert =
+            "INSERT INTO games (name, revision, title, progress, played) VALUES (?, ?, ?, ?, unixepoch('subsec'))
+                      ON CONFLICT (name) DO NOTHING RETURNING id";
+        let created = self.with(|connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let game = params![name, records.len() as i64, title, progress];
+            let Some(id) = transaction.query_one(insert, game, |row| row.get::<_, i64>(0)).optional()? else {
+                return Ok(None);
+            };
+            for (record, revision) in records.iter().zip(1_i64..) {
+                transaction.execute(INSERT_RECORD, params![id, revision, record])?;
+            }
+            transaction.commit().map(|()| Some(id))
+        });
+        created?.ok_or_else(|| StoreError::Taken(name.into()))
+    }
+
+    async fn append(
+        &self,
+        id: i64,
+        revision: usize,
+        (title, progress): &(String, String),
+        record: &str,
+    ) -> Result<(), StoreError> {
+        let update = "UPDATE games SET revision = revision + 1, title = ?, progress = ?, played = unixepoch('subsec')
+                      WHERE id = ? AND revision = ?";
+        let appended = self.with(|connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            if transaction.execute(update, params![title, progress, id, revision as i64])? == 0 {
+                return Ok(false);
+            }
+            transaction.execute(INSERT_RECORD, params![id, revision as i64 + 1, record])?;
+            transaction.commit().map(|()| true)
+        });
+        if appended? { Ok(()) } else { Err(StoreError::Stale) }
+    }
+
+    async fn remove(&self, id: i64) -> Result<(), StoreError> {
+        self.with(|connection| connection.execute("DELETE FROM games WHERE id = ?", [id]).map(drop))
+    }
+}

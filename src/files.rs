@@ -1,0 +1,50 @@
+//! Finding and reading the files that the command line names.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use galloper_generals::Pack;
+use galloper_model::Scenario;
+use galloper_source::{FILE_LIMIT, Faults, decode, unknown};
+
+/// The bytes of a file, if there are no more than `limit`.
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let unreadable = || format!("can't read {}", path.display());
+    let (file, mut bytes) = (File::open(path).with_context(unreadable)?, Vec::new());
+    // A pipe has no length, so it is cut off just past the limit.
+    if file.metadata().with_context(unreadable)?.len() > limit as u64
+        || file.take(limit as u64 + 1).read_to_end(&mut bytes).with_context(unreadable)? > limit
+    {
+        bail!("{} is past the limit of {} MB", path.display(), limit / 1_000_000);
+    }
+    Ok(bytes)
+}
+
+/// Each fault on a line of its own, after the name of its file.
+pub(crate) fn faults_in(name: &str, faults: &Faults) -> anyhow::Error {
+    anyhow!(faults.iter().map(|fault| format!("{name}: {fault}")).collect::<Vec<_>>().join("\n"))
+}
+
+/// The text of a shipped pack or a pack file, and the pack that it is.
+pub(crate) fn pack(name: &str, known: impl Iterator<Item = &'static str> + Clone) -> Result<(String, Pack)> {
+    let shipped = known.clone().find(|known| known.eq_ignore_ascii_case(name)).and_then(Pack::shipped);
+    let text = text("general", name, shipped, known)?;
+    Pack::read(&text).map_err(|faults| faults_in(name, &faults)).map(|pack| (text, pack))
+}
+
+pub(crate) fn scenario(name: &str) -> Result<(String, Scenario)> {
+    let text = text("scenario", name, Scenario::shipped(name), Scenario::shipped_names())?;
+    Scenario::read(&text).map_err(|faults| faults_in(name, &faults)).map(|scenario| (text, scenario))
+}
+
+fn text(what: &str, name: &str, shipped: Option<&str>, known: impl Iterator<Item = &'static str>) -> Result<String> {
+    match shipped {
+        Some(text) => Ok(text.into()),
+        None if name.contains(['.', '/', '\\']) || Path::new(name).is_file() => {
+            decode(&read(Path::new(name), FILE_LIMIT)?).map_err(|faults| faults_in(name, &faults))
+        }
+        None => bail!(unknown(what, name, known)),
+    }
+}

@@ -1,0 +1,128 @@
+// A Galloper of the test's own, and a player who taps at it in Chromium.
+//
+// GALLOPER names the binary, and CHROMIUM the browser. With SCREENSHOTS set to a folder, pictures are kept there.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, before } from "node:test";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const SCREENS = {
+  tablet: { width: 1180, height: 820 },
+  upright: { width: 820, height: 1180 },
+  phone: { width: 360, height: 740 },
+};
+
+const BINARY = process.env.GALLOPER ?? "target/debug/galloper";
+let browser;
+
+before(async () => {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+  });
+});
+after(() => browser.close());
+
+/** Starts a server with no games, and opens its home page. Both go when the test ends. */
+export async function sitDown(test, screen, options = {}) {
+  const data = mkdtempSync(join(tmpdir(), "galloper-"));
+  const server = spawn(BINARY, ["serve", "--port", "0", "--no-open", "--data", data]);
+  const address = String(await once(server.stdout, "data")).match(/http:\S+/)[0];
+  const context = await browser.newContext({ viewport: SCREENS[screen], hasTouch: true, ...options });
+  const page = await context.newPage();
+  page.setDefaultTimeout(10_000);
+  const complaints = [];
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && complaints.push(message.text()));
+  test.after(async () => {
+    await context.close();
+    server.kill();
+    await once(server, "exit");
+    rmSync(data, { recursive: true });
+    assert.deepEqual(complaints, []);
+  });
+  await page.goto(address);
+  return new Player(page, screen, data);
+}
+
+class Player {
+  taps = 0;
+
+  constructor(page, screen, data) {
+    Object.assign(this, { page, screen, data });
+  }
+
+  /** Runs a command against the same saved games. */
+  command(...words) {
+    return execFileSync(BINARY, [...words, "--data", this.data], { encoding: "utf8" });
+  }
+
+  /** Taps something that stays on the page. */
+  async choose(target) {
+    this.taps += 1;
+    await target.first().tap();
+  }
+
+  /** Taps something that leads to a page. */
+  async tap(target) {
+    const loaded = this.page.waitForEvent("load");
+    await this.choose(typeof target === "string" ? this.page.getByText(target) : target);
+    await loaded;
+  }
+
+  code(start) {
+    return this.page.locator(`button[name=code][value^="${start}"]`);
+  }
+
+  async tapIfThere(start) {
+    const there = (await this.code(start).count()) > 0;
+    if (there) await this.tap(this.code(start));
+    return there;
+  }
+
+  goOn() {
+    return this.tap(this.page.locator(".bar .main"));
+  }
+
+  heading() {
+    return this.page.locator("h1").innerText();
+  }
+
+  words() {
+    return this.page.locator("main").innerText();
+  }
+
+  /** Holds the page to the design's look, and to axe's rules of accessibility. */
+  async look(name) {
+    const { page } = this;
+    if (process.env.SCREENSHOTS) {
+      await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${this.screen}.png`), fullPage: true });
+    }
+    const faults = await page.evaluate(() => {
+      const shown = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+      const box = (it) => it.getBoundingClientRect();
+      return [
+        ...(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : []),
+        ...(shown(".main").length > 1 ? ["there is more than one main button"] : []),
+        ...shown("a, button, summary, select, .chip")
+          .filter((it) => Math.min(box(it).width, box(it).height) < 44)
+          .map((it) => `too small to tap: ${it.textContent}`),
+        ...shown("main :is(p, li, dd, dt, button, summary, label)")
+          .filter((it) => parseFloat(getComputedStyle(it).fontSize) < 18)
+          .map((it) => `too small to read: ${it.textContent}`),
+      ];
+    });
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run({ runOnly: ["wcag2a", "wcag2aa"] }));
+    const barriers = violations.map((it) => `${it.id}: ${it.nodes[0].html}`);
+    assert.deepEqual([...faults, ...barriers], [], name);
+  }
+}
