@@ -9,7 +9,7 @@ use crate::journal::{Entry, Kind};
 use crate::setup::Terms;
 use crate::sighting::Body;
 use crate::state::Known;
-use crate::words::{capitalised, counted};
+use crate::words::{capitalised, counted, numeral};
 use crate::{Controls, Detail, Dispatch, Game, Input, Prompt, Stage, Stop, Tone, board};
 
 #[derive(Clone, Debug)]
@@ -35,6 +35,8 @@ pub struct View<'a> {
     /// What has just been taken back.
     pub undone: Option<Undone<'a>>,
     pub markers: Vec<Marker>,
+    /// What the player's own commands are marked with, in the scenario's order.
+    pub own_marks: Vec<String>,
     /// For each of the scenario's objectives.
     pub holders: &'a [Option<Side>],
     pub troops: Vec<Troops>,
@@ -113,6 +115,7 @@ impl Game {
             undoable: self.undoable().map(|entry| entry.meaning.as_str()),
             undone: self.entries.last().and_then(Undone::of),
             markers: markers(terms, known),
+            own_marks: (1..=terms.scenario.army(terms.settings.side).commands.len()).map(numeral).collect(),
             holders: &known.reports.holders,
             troops: known.bodies.iter().map(|body| troops(terms, known, body)).collect(),
             hides: known.hides.iter().map(hide).collect(),
@@ -191,7 +194,7 @@ fn markers(terms: &Terms, known: &Known) -> Vec<Marker> {
     });
     let army = terms.scenario.army(mine);
     let own = (army.commands.iter().zip(army.units_by_command()).zip(1..)).filter(|_| known.stage < Stage::Battle).map(
-        |((command, units), number)| terms.marker(mine, &number.to_string(), &units, State::Fresh, (command.at, None)),
+        |((command, units), number)| terms.marker(mine, &numeral(number), &units, State::Fresh, (command.at, None)),
     );
     blinds.chain(bodies).chain(own).collect()
 }

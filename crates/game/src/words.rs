@@ -32,6 +32,13 @@ pub(crate) fn letter(command: CommandId) -> String {
     (command.0 / 26).checked_sub(1).map(letter).into_iter().chain([letter(command.0 % 26)]).collect()
 }
 
+/// What one of the player's commands is marked with. Figures are for blinds, and letters for his commands.
+pub(crate) fn numeral(number: usize) -> String {
+    const TENS: [&str; 7] = ["", "X", "XX", "XXX", "XL", "L", "LX"];
+    const UNITS: [&str; 10] = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
+    [TENS[number / 10 % TENS.len()], UNITS[number % 10]].concat()
+}
+
 impl Terms {
     /// "one move", with its length if the player has given it.
     pub(crate) fn moves(&self, halves: i32) -> String {

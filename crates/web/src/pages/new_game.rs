@@ -52,7 +52,7 @@ pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
                         p { a.button href=(new.link(&base.to("own"), "general", new.general)) { "Change the table" } }
                     } @else {
                         h2 { "Your side" }
-                        div.options {
+                        div.options.sides {
                             @for side in Side::BOTH {
                                 a.option href=(new.link(&here, "side", &side.to_string())) aria-current=[(side == new.side).then_some("true")] {
                                     strong { (sentence(&scenario.army(side).name)) }

@@ -15,11 +15,11 @@ pub(crate) fn standing(at: At<'_>, game: &Game) -> Markup {
     let remarks: Vec<_> =
         game.journal().rev().filter(|line| !line.advances).flat_map(|line| line.remarks).take(REMARKS).collect();
     let body = html! {
-        div.spread {
+        div.spread.map-first {
             div {
                 p.lead {
                     "It is turn " (view.turn) " of " (view.scenario.turns) ", and you command " (view.scenario.army(view.side).name) ". "
-                    @if let Some(last) = view.now.last() { "The last thing entered was “" (last.meaning) "”." }
+                    @if let Some(last) = view.now.last() { "Your last tap was “" (last.meaning) "”." }
                 }
                 @for remark in remarks { (dispatch(remark, &[])) }
                 h2 { "His troops in view" }
@@ -27,7 +27,7 @@ pub(crate) fn standing(at: At<'_>, game: &Game) -> Markup {
                 @for each in &view.troops { (troops(each)) }
                 @if !view.hides.is_empty() { h2 { "Out of sight" } (details(&view.hides)) }
             }
-            div {
+            div.ground {
                 (situation_map(&view))
                 h2 { "Objectives" }
                 dl.particulars {

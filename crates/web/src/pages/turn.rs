@@ -5,7 +5,7 @@ use galloper_model::Side;
 use maud::{Markup, html};
 
 use super::board::board;
-use super::dispatch::{dispatch, working};
+use super::dispatch::{dispatch, mark, working};
 use super::frame::{At, game_frame, notice, sentence, situation_map, tap, tap_as};
 use super::prompt::{PROMPT, prompt_form};
 
@@ -13,12 +13,12 @@ pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup
     let heading = match view.stage {
         Stage::Briefing => "Briefing".into(),
         Stage::Plan => "Deploy, and make your plan".into(),
-        Stage::Deployed => "Set out his side".into(),
+        Stage::Deployed => "Before the battle".into(),
         _ => format!("Turn {} of {}", view.turn, view.scenario.turns),
     };
     let body = html! {
         (notice(warning))
-        div.spread.playing {
+        div.spread.map-first[view.turn == 0] {
             div.orders {
                 @if let Some(undone) = &view.undone { (undo(undone)) }
                 @if view.stage == Stage::Briefing { (briefing(view)) }
@@ -32,8 +32,8 @@ pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup
                 }
             }
             div.ground { (situation_map(view)) }
-            (board(&view.controls))
         }
+        (board(&view.controls))
         (bar(view))
     };
     game_frame(at, view, &heading, body)
@@ -62,8 +62,8 @@ fn army(view: &View<'_>, side: Side, title: &str) -> Markup {
         details open[side == view.side] {
             summary { (title) }
             dl.particulars {
-                @for (command, number) in army.commands.iter().zip(1..) {
-                    div { dt { @if side == view.side { (number) ". " } (sentence(&command.name)) } dd { (names(&command.units)) } }
+                @for (nth, command) in army.commands.iter().enumerate() {
+                    div { dt { @if side == view.side { (mark(&view.own_marks[nth])) } (sentence(&command.name)) } dd { (names(&command.units)) } }
                 }
                 @if side != view.side && !army.pool.is_empty() { div { dt { "In the box, just in case" } dd { (names(&army.pool)) } } }
             }
@@ -94,8 +94,8 @@ fn step(view: &View<'_>, line: &Line<'_>, later: &[Line<'_>]) -> Markup {
     html! {
         @if !silent || later.is_empty() {
             section.step {
-                @if !line.advances { h2.reported { (line.meaning) @if silent { ": noted." } } }
-                @else if !later.is_empty() { h2.reported { "His last move" } }
+                @if !line.advances && (silent || !line.told.is_empty()) { h2.reported { (line.meaning) @if silent { ": noted." } } }
+                @else if line.advances && !later.is_empty() { h2.reported { "His last move" } }
                 @for told in line.told { (dispatch(told, buttons(told))) }
                 @for remark in line.remarks.iter().filter(|_| !line.advances) { (dispatch(remark, &[])) }
                 (working(line))
