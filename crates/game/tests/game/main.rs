@@ -1,0 +1,58 @@
+//! Whole games, played through the same buttons that a page has.
+
+mod blinds;
+mod dispatches;
+mod random_player;
+mod saving;
+mod undo;
+
+use galloper_game::{Dispatch, Game, Input, Setup};
+use galloper_generals::Pack;
+use galloper_model::{Scenario, Side};
+
+fn begin(scenario: &str, general: &str, side: Side, settings: &[(&str, &str)], seed: u64) -> Game {
+    let setup = Setup::new(Scenario::shipped(scenario).unwrap(), Pack::shipped(general).unwrap()).unwrap();
+    let input = settings.iter().fold(Input::usual(), |input, (name, value)| input.with(name, value));
+    setup.begin(side, &input, seed).unwrap()
+}
+
+/// A game at the start of turn 1, with the general's opening dice as given. The book is open, so that they can be.
+fn opened_with(scenario: &str, general: &str, side: Side, settings: &[(&str, &str)], dice: &[i64]) -> Game {
+    let mut game = begin(scenario, general, side, &[settings, &[("open_book", "yes")]].concat(), 1);
+    game.tap("next");
+    game.throw("next", dice);
+    game.tap("next");
+    game
+}
+
+trait Play {
+    fn answer(&mut self, code: &str, input: &Input) -> Vec<Dispatch>;
+
+    fn tap(&mut self, code: &str) -> Vec<Dispatch> {
+        self.answer(code, &Input::usual())
+    }
+
+    fn throw(&mut self, code: &str, dice: &[i64]) -> Vec<Dispatch> {
+        let mut input = Input::usual();
+        input.dice = dice.into();
+        self.answer(code, &input)
+    }
+}
+
+impl Play for Game {
+    fn answer(&mut self, code: &str, input: &Input) -> Vec<Dispatch> {
+        self.take(self.step(code, input).unwrap());
+        self.journal().next_back().map(|line| line.told.to_vec()).unwrap_or_default()
+    }
+}
+
+/// Each dispatch's mark and first words.
+fn gist(told: &[Dispatch]) -> Vec<String> {
+    told.iter()
+        .map(|told| format!("{}: {}", if told.mark.is_empty() { &told.title } else { &told.mark }, told.text))
+        .collect()
+}
+
+fn detail<'a>(told: &'a Dispatch, label: &str) -> Option<&'a str> {
+    told.details.iter().find(|detail| detail.label == label).map(|detail| detail.text.as_str())
+}

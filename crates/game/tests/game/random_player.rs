@@ -1,0 +1,134 @@
+//! A seeded player who taps anything, in every scenario against every general.
+
+use galloper_game::{Game, Input, Prompt, Setup, Stop, Tone};
+use galloper_generals::{Input as Kind, Pack, Question};
+use galloper_model::{Ground, Muster, OwnSector, OwnTable, Preset, Scenario, Side, Stance};
+use galloper_tables::{Dice, Die, Purpose, Seeded};
+
+const TAPS: usize = 120;
+
+struct Player(Seeded);
+
+impl Player {
+    fn below(&mut self, count: usize) -> usize {
+        self.0.roll(Die::Plain(count as u32), &Purpose::default()).unwrap() as usize - 1
+    }
+
+    fn answer(&mut self, questions: &[Question], input: &mut Input) {
+        for question in questions {
+            let answer = match &question.input {
+                Kind::Choice { choices } => choices[self.below(choices.len())].value.clone(),
+                Kind::Number { least, most } => {
+                    (least + self.below((most - least).min(20) as usize + 1) as i64).to_string()
+                }
+                Kind::Text => "<words> & \"more\"".into(),
+            };
+            input.answers.insert(question.key.clone(), answer);
+        }
+    }
+
+    /// Answers whatever is asked until the step is taken, and gives all that was said.
+    fn tap(&mut self, game: &mut Game, code: &str) -> Input {
+        let mut input = Input::default();
+        for _ in 0..200 {
+            match game.step(code, &input) {
+                Ok(step) => {
+                    game.take(step);
+                    return input;
+                }
+                Err(Stop::Asks(prompt)) => {
+                    let Prompt { questions, die, faults, .. } = *prompt;
+                    assert_eq!(faults, [""; 0]);
+                    self.answer(&questions, &mut input);
+                    input.dice.extend(die.map(|die| die.faces[self.below(die.faces.len())]));
+                    input.sure = true;
+                }
+                Err(stop) => panic!("{code} was offered, and then refused: {stop}"),
+            }
+        }
+        panic!("{code} never stops asking");
+    }
+
+    fn own_table(&mut self) -> String {
+        let mut sector = |_| {
+            let landmarks = OwnTable::LANDMARKS.map(|kind| (self.below(4) == 0).then(|| (kind, self.below(3) == 0)));
+            OwnSector { ground: Ground::ALL[self.below(4)], landmarks: landmarks.into_iter().flatten().collect() }
+        };
+        let (near, far) = (std::array::from_fn(&mut sector), std::array::from_fn(&mut sector));
+        let mut muster = || {
+            let mut muster =
+                Muster::usual(&Preset::ALL[self.below(3)], [Stance::Offensive, Stance::Defensive][self.below(2)]);
+            let most = [1, 2, 9][self.below(3)];
+            muster.counts.iter_mut().for_each(|count| *count = self.below(most));
+            muster.counts[self.below(4)] += 1;
+            muster
+        };
+        OwnTable { near, far, mine: muster(), his: muster(), turns: 8 }.scenario().unwrap()
+    }
+
+    fn play(&mut self, scenario: &str, pack: &str, side: Side) {
+        let (setup, mut settings) = (Setup::new(scenario, pack).unwrap(), Input::default());
+        self.answer(&setup.questions(side), &mut settings);
+        let mut game = setup.begin(side, &settings, self.below(1000) as u64).unwrap();
+        for _ in 0..TAPS {
+            let view = game.view();
+            assert!(view.controls.next.is_some(), "a dead end");
+            let mut codes: Vec<String> =
+                view.controls.all().map(|it| it.code.clone()).filter(|code| code != "end").collect();
+            codes.extend(view.undoable.map(|_| Game::UNDO.into()));
+            let code = if self.below(3) == 0 { "next".into() } else { codes.swap_remove(self.below(codes.len())) };
+            let input = self.tap(&mut game, &code);
+            can_be_carried_out(&game);
+            if code != Game::UNDO && self.below(8) == 0 {
+                let first = game.records().last();
+                self.tap(&mut game, Game::UNDO);
+                game.take(game.step(&code, &input).unwrap());
+                assert_eq!(game.records().last(), first, "{code} came out differently after an undo");
+            }
+        }
+        self.tap(&mut game, "end");
+        let reopened = Game::import(game.export().as_bytes()).unwrap();
+        assert_eq!(format!("{:?}", reopened.debrief().unwrap()), format!("{:?}", game.debrief().unwrap()));
+    }
+}
+
+fn can_be_carried_out(game: &Game) {
+    let view = game.view();
+    for told in view.now.iter().flat_map(|line| line.told) {
+        assert!(told.text.ends_with('.') && !told.text.contains(['{', '_']), "{told:?}");
+        if !told.mark.is_empty() && told.tone == Tone::New {
+            assert!(crate::detail(told, "On meeting you").is_some(), "{told:?}");
+        }
+    }
+    let mut marks: Vec<&str> = view.troops.iter().map(|troops| troops.orders.mark.as_str()).collect();
+    marks.sort_unstable();
+    assert!(marks.windows(2).all(|pair| pair[0] != pair[1]), "{marks:?}");
+}
+
+/// GALLOPER_GAMES sets how many games there are of each pairing, for a longer hunt.
+fn games() -> u64 {
+    std::env::var("GALLOPER_GAMES").map_or(2, |games| games.parse().unwrap())
+}
+
+#[test]
+fn meets_no_crash_dead_end_or_endless_step_in_any_scenario() {
+    let mut player = Player(Seeded::new(1));
+    for scenario in Scenario::shipped_names().filter_map(Scenario::shipped) {
+        for pack in Pack::generals().filter_map(Pack::shipped) {
+            for side in Side::BOTH {
+                (0..games()).for_each(|_| player.play(scenario, pack, side));
+            }
+        }
+    }
+}
+
+#[test]
+fn nor_on_any_table_of_their_own_however_small_the_armies() {
+    let mut player = Player(Seeded::new(2));
+    for pack in Pack::generals().filter_map(Pack::shipped).chain(["title = 'No method'"]) {
+        for _ in 0..5 * games() {
+            let table = player.own_table();
+            player.play(&table, pack, Side::Blue);
+        }
+    }
+}

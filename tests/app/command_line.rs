@@ -1,0 +1,77 @@
+use serde_json::json;
+
+use crate::Home;
+
+#[test]
+fn odds_are_exact_fractions_for_formulas_and_tables() {
+    let home = Home::new();
+    assert_eq!(home.json("odds 2D6")["outcomes"][5], json!({ "id": "7", "text": "7", "chance": "1/6" }));
+    let outcomes = &home.json("odds --table Ridge:flank_attack --set reserve_allowed=NO")["outcomes"];
+    assert!(outcomes.as_array().unwrap().iter().any(|it| it["id"] == "no-change" && it["chance"] == "1/3"));
+}
+
+#[test]
+fn a_roll_takes_real_dice_or_a_seed() {
+    let home = Home::new();
+    assert_eq!(home.json("roll 2d6+1 --dice 3,5")["id"], "9");
+    assert_eq!(home.json("roll --table ridge:defence-orders --dice 00")["id"], "hold-part");
+    assert_eq!(home.json("roll 20d100 --seed 7"), home.json("roll 20d100 --seed 7"));
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let home = Home::new();
+    home.words("new g --scenario smoliani");
+    for (words, cause) in [
+        ("roll 2d6 --dice 3,7", "7 is not a face"),
+        ("roll 2d6 --dice 3", "another die"),
+        ("roll 2d6 --dice 3,4,5", "too many"),
+        ("odds --table sectors:order-cod", "Did you mean \"order-code\""),
+        ("odds 201d6", "limit"),
+        ("new g --scenario smoliani", "already a game"),
+        ("new h --scenario smolani", "Did you mean \"smoliani\""),
+        ("new h --scenario smoliani --set blind=no", "Did you mean \"blinds\""),
+        ("next h", "no game called"),
+        ("undo g", "nothing to undo"),
+        ("check missing.toml", "can't read missing.toml"),
+    ] {
+        let refusal = home.refusal(words);
+        assert!(refusal.contains(cause), "{words}: {refusal}");
+    }
+}
+
+#[test]
+fn a_copied_pack_with_one_number_changed_is_a_new_general() {
+    let home = Home::new();
+    let pack = home.words("source battlegroup");
+    home.write("mine.toml", &pack.replace("default = 60", "default = 90"));
+    assert_eq!(home.json("check mine.toml")["kind"], "pack");
+    assert_eq!(home.json("odds --table mine.toml:main-effort")["outcomes"][0]["chance"], "89/100");
+    home.words("new g --scenario crossroads --general mine.toml");
+
+    home.write("mine.toml", &pack.replace("table = \"smoke\"", "table = \"smok\""));
+    let refusal = home.refusal("check mine.toml");
+    assert!(refusal.contains("mine.toml: line ") && refusal.contains("Did you mean \"smoke\""));
+    assert_eq!(home.json("next g")["revision"], 2, "a game keeps the pack that it began with");
+}
+
+#[test]
+fn a_whole_game_can_be_played_in_a_terminal() {
+    let home = Home::new();
+    assert_eq!(home.json("new g --scenario ridge-line --general ridge --seed 2")["revision"], 1);
+    home.words("next g");
+    let asked = home.json("next g");
+    assert_eq!((&asked["revision"], &asked["step"]["asks"]["questions"][0]["key"]), (&json!(2), &json!("plan.left")));
+    home.words("next g --defaults -a plan.left=Probe");
+    let turn_1 = home.json("next g");
+    assert!(home.words("board g").contains("spotted:2"));
+    assert!(home.words("do g spotted:2").contains("Put down"));
+    let undone = home.json("undo g");
+    assert_eq!((&undone["step"], &undone["revision"]), (&turn_1["step"], &json!(6)));
+
+    home.write("backup.json", &home.words("export g"));
+    assert_eq!(home.json("import backup.json --as copy"), home.json("show g"));
+    assert_eq!(home.json("next copy"), home.json("next g"));
+    let debrief = home.words("end g");
+    assert!(debrief.contains("His standing order") && debrief.contains("past a reveal") && debrief.contains("Probe"));
+}

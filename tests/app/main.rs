@@ -1,0 +1,84 @@
+//! The program as a whole: its routes over SQLite, its server and its command line.
+
+mod command_line;
+mod saving;
+mod secrecy;
+mod serving;
+
+use assert_cmd::Command;
+use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::http::{Request, StatusCode};
+use galloper::Database;
+use galloper_game::Game;
+use galloper_web::Store;
+use serde_json::Value;
+use tempfile::TempDir;
+use tower::ServiceExt;
+
+/// A data folder of its own.
+struct Home(TempDir);
+
+#[derive(Debug, PartialEq)]
+struct Reply {
+    status: StatusCode,
+    headers: String,
+    body: String,
+}
+
+impl Home {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn database(&self) -> Database {
+        Database::open(self.0.path()).unwrap()
+    }
+
+    fn app(&self) -> Router {
+        galloper_web::router(self.database(), "", || 1)
+    }
+
+    async fn keep(&self, game: &Game) {
+        self.database().create("game", &game.caption(), &game.records().collect::<Vec<_>>()).await.unwrap();
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));
+        command.current_dir(self.0.path()).args(words.split(' ')).args(["--data", "."]);
+        command
+    }
+
+    fn words(&self, words: &str) -> String {
+        String::from_utf8(self.command(words).assert().success().get_output().stdout.clone()).unwrap()
+    }
+
+    fn json(&self, words: &str) -> Value {
+        serde_json::from_str(&self.words(&format!("{words} --json"))).unwrap()
+    }
+
+    /// What a command says on standard error as it fails without a panic.
+    fn refusal(&self, words: &str) -> String {
+        String::from_utf8(self.command(words).assert().code(1).get_output().stderr.clone()).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.0.path().join(name), text).unwrap();
+    }
+}
+
+async fn get(app: &Router, path: &str) -> Reply {
+    send(app, Request::get(path).body(Body::empty()).unwrap()).await
+}
+
+async fn post(app: &Router, path: &str, fields: &[(&str, &str)]) -> Reply {
+    let form = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
+    let request = Request::post(path).header("content-type", "application/x-www-form-urlencoded");
+    send(app, request.body(form.into()).unwrap()).await
+}
+
+async fn send(app: &Router, request: Request<Body>) -> Reply {
+    let (head, body) = app.clone().oneshot(request).await.unwrap().into_parts();
+    let body = String::from_utf8(to_bytes(body, usize::MAX).await.unwrap().into()).unwrap();
+    Reply { status: head.status, headers: format!("{:?}", head.headers), body }
+}
