@@ -64,10 +64,10 @@ fn peak_memory(folder: &std::path::Path) -> Option<String> {
 fn main() {
     let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let database = || Database::open(folder.path()).unwrap();
+    let database = || Database::new(folder.path()).unwrap();
     let app = || galloper_web::router(database(), "", || 1);
     let game = long_game();
-    runtime.block_on(database().create("long", &game.caption(), &game.records().collect::<Vec<_>>())).unwrap();
+    runtime.block_on(database().keep("long", &game)).unwrap();
     println!(
         "peak memory with {STEPS} steps open: {}",
         peak_memory(folder.path()).unwrap_or("not measured here".into())

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, anyhow, bail};
+use galloper_game::Caption;
 use galloper_web::{Listing, Store, StoreError};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, TransactionBehavior, params};
 use rusqlite_migration::{M, Migrations};
@@ -38,7 +39,7 @@ pub struct Database {
 
 impl Database {
     /// Opens the games in a folder, making it if need be. A damaged or newer file is refused, and left untouched.
-    pub fn open(folder: &Path) -> anyhow::Result<Self> {
+    pub fn new(folder: &Path) -> anyhow::Result<Self> {
         std::fs::create_dir_all(folder).with_context(|| format!("can't make the folder {}", folder.display()))?;
         let path = folder.join(FILE);
         let connection = connect(&path).with_context(|| format!("can't open the saved games in {}", path.display()))?;
@@ -83,8 +84,7 @@ fn listing(row: &Row<'_>) -> rusqlite::Result<Listing> {
         id: row.get(0)?,
         name: row.get(1)?,
         revision,
-        title: row.get(3)?,
-        progress: row.get(4)?,
+        caption: Caption { title: row.get(3)?, progress: row.get(4)? },
         played: row.get(5)?,
     })
 }
@@ -104,7 +104,7 @@ impl Store for Database {
     async fn create(
         &self,
         name: &str,
-        (title, progress): &(String, String),
+        Caption { title, progress }: &Caption,
         records: &[String],
     ) -> Result<i64, StoreError> {
         let insert =
@@ -128,7 +128,7 @@ impl Store for Database {
         &self,
         id: i64,
         revision: usize,
-        (title, progress): &(String, String),
+        Caption { title, progress }: &Caption,
         record: &str,
     ) -> Result<(), StoreError> {
         let update = "UPDATE games SET revision = revision + 1, title = ?, progress = ?, played = unixepoch('subsec')

@@ -2,21 +2,18 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use galloper_game::{Game, Input, Prompt, Setup, Stop};
 use galloper_generals::Pack;
 use galloper_model::Side;
 use galloper_source::unknown;
-use galloper_web::Store;
+use galloper_web::{Listing, Store};
 use serde_json::json;
 
 use super::output::{Output, columns, write};
 use super::{assignment, dice, telling};
 use crate::{Database, files, server};
-
-/// The longest name of a game, in characters.
-const NAME_LIMIT: usize = 200;
 
 #[derive(Args)]
 pub(super) struct NewGame {
@@ -78,7 +75,7 @@ impl Games {
     }
 
     pub(super) async fn act(&self, name: &str, code: &str, answers: &Answers) -> Result<()> {
-        let (id, mut game) = self.open(name).await?;
+        let (id, game) = self.open(name).await?;
         let mut input = answers.answer.iter().fold(Input::usual(), |input, (key, answer)| input.with(key, answer));
         (input.usual, input.roll_for_me) = (answers.defaults, answers.defaults);
         input.dice.clone_from(&answers.dice);
@@ -86,10 +83,7 @@ impl Games {
             Err(Stop::Asks(prompt)) if prompt.faults.is_empty() => return self.tell(&game, Some(&prompt), false),
             step => step?,
         };
-        let (revision, record) = (game.revision(), step.record());
-        game.take(step);
-        self.database.append(id, revision, &game.caption(), &record).await.context("that step was not saved")?;
-        self.tell(&game, None, false)
+        self.tell(&self.database.take(id, game, step).await.context("that step was not saved")?, None, false)
     }
 
     pub(super) async fn show(&self, name: &str) -> Result<()> {
@@ -114,16 +108,20 @@ impl Games {
     pub(super) async fn list(&self) -> Result<()> {
         let games = self.database.list().await?;
         let json = games.iter().map(|game| {
-            json!({ "name": game.name, "revision": game.revision, "title": game.title, "progress": game.progress, "played": game.played })
+            json!({ "name": game.name, "revision": game.revision, "title": game.caption.title, "progress": game.caption.progress, "played": game.played })
         });
         self.output.print(&json!({ "games": json.collect::<Vec<_>>() }), || match games.is_empty() {
             true => "There are no saved games.".into(),
-            false => columns(games.iter().map(|it| [&it.name, &it.title, &it.progress, &it.played].map(String::clone))),
+            false => columns(
+                games
+                    .iter()
+                    .map(|it| [&it.name, &it.caption.title, &it.caption.progress, &it.played].map(String::clone)),
+            ),
         })
     }
 
     pub(super) async fn export(&self, name: &str) -> Result<()> {
-        write(&self.open(name).await?.1.export())
+        write(&Game::export(self.database.records(self.find(name).await?.id).await?))
     }
 
     pub(super) async fn import(&self, file: &Path, name: &str) -> Result<()> {
@@ -132,19 +130,19 @@ impl Games {
     }
 
     async fn keep(&self, name: &str, game: &Game) -> Result<()> {
-        if name.trim().is_empty() || name.chars().count() > NAME_LIMIT {
-            bail!("a game needs a name, within the limit of {NAME_LIMIT} characters");
-        }
-        self.database.create(name, &game.caption(), &game.records().collect::<Vec<_>>()).await?;
+        self.database.keep(name, game).await?;
         self.tell(game, None, false)
     }
 
-    async fn open(&self, name: &str) -> Result<(i64, Game)> {
+    async fn find(&self, name: &str) -> Result<Listing> {
         let games = self.database.list().await?;
-        let found = games.iter().find(|game| game.name == name);
-        let id = found.ok_or_else(|| anyhow!(unknown("game", name, games.iter().map(|game| game.name.as_str()))))?.id;
-        let game = Game::open(self.database.records(id).await?);
-        Ok((id, game.with_context(|| format!("can't open the game \"{name}\", which has been left as it is"))?))
+        let found = games.iter().find(|game| game.name == name).cloned();
+        found.ok_or_else(|| anyhow!(unknown("game", name, games.iter().map(|game| game.name.as_str()))))
+    }
+
+    async fn open(&self, name: &str) -> Result<(i64, Game)> {
+        let listing = self.find(name).await?;
+        Ok((listing.id, self.database.open(&listing).await?))
     }
 
     /// Prints what the player is now told or asked and, `in_full`, where things stand.

@@ -97,7 +97,7 @@ pub fn run() -> Result<()> {
     let output = Output { json };
     let database = || {
         let usual = || ProjectDirs::from("", "", "Galloper").map(|folders| folders.data_dir().to_owned());
-        Database::open(&data.clone().or_else(usual).context("you have no data folder, so name one with --data")?)
+        Database::new(&data.clone().or_else(usual).context("you have no data folder, so name one with --data")?)
     };
     let games = || database().map(|database| Games { database, output });
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

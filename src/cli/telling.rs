@@ -1,7 +1,9 @@
 //! A game in words, for a terminal.
 
+use std::collections::BTreeSet;
+
 use galloper_game::{Controls, Debrief, Detail, Dispatch, Line, Prompt, Stage, View};
-use galloper_generals::{Input, Question, Working};
+use galloper_generals::{Expects, Question, Working};
 use serde::Serialize;
 
 use super::output::{columns, wrapped};
@@ -25,7 +27,7 @@ impl<'a> Step<'a> {
         let last = view.now.last().filter(|_| asked.is_none());
         let briefing = || {
             format!(
-                "You command {}. {} {}",
+                "Your side: {}. {} {}",
                 view.scenario.army(view.side).name,
                 view.scenario.briefing,
                 view.scenario.army(view.side).briefing
@@ -47,9 +49,7 @@ impl<'a> Step<'a> {
     }
 
     pub(super) fn in_words(&self, view: &View<'_>) -> String {
-        let when =
-            if self.turn == 0 { "setting up".into() } else { format!("turn {} of {}", self.turn, view.scenario.turns) };
-        let mut text = format!("{}: {when}\n\n", view.scenario.title);
+        let mut text = format!("{}: {}\n\n", view.scenario.title, view.hour);
         if let Some(undone) = &view.undone {
             let warning = if undone.past_a_reveal {
                 " That step had shown something of his, so the debrief will note this."
@@ -101,10 +101,10 @@ fn prompt(prompt: &Prompt) -> String {
 
 pub(super) fn questions(questions: &[Question]) -> String {
     let question = |question: &Question| {
-        let allowed = match &question.input {
-            Input::Choice { choices } => choices.iter().map(|it| it.value.as_str()).collect::<Vec<_>>().join(", "),
-            Input::Number { least, most } => format!("{least} to {most}"),
-            Input::Text => "any words".into(),
+        let allowed = match &question.expects {
+            Expects::Choice { choices } => choices.iter().map(|it| it.value.as_str()).collect::<Vec<_>>().join(", "),
+            Expects::Number { least, most } => format!("{least} to {most}"),
+            Expects::Text => "any words".into(),
         };
         format!("    {}={}\n{}", question.key, question.usual, wrapped(&format!("{} ({allowed})", question.label), 8))
     };
@@ -118,17 +118,11 @@ pub(super) fn questions(questions: &[Question]) -> String {
 }
 
 pub(super) fn board(controls: &Controls) -> String {
-    let mut seen = std::collections::BTreeSet::new();
-    let rows = controls.all().filter(|button| seen.insert(&button.code)).map(|button| {
-        let in_force = if button.pressed == Some(true) && !button.code.starts_with("untick") { "(now)" } else { "" };
-        let words = if button.code.starts_with("draw:") {
-            format!("Next to act is {}", button.label)
-        } else {
-            button.meaning.clone()
-        };
-        [button.code.clone(), words, in_force.into()]
-    });
-    columns(rows) + "\nUse `do GAME ACTION`."
+    let mut listed = BTreeSet::new();
+    let rows = controls.all().filter(|button| listed.insert(&button.code));
+    let rows =
+        rows.map(|it| [it.code.clone(), it.meaning.clone(), if it.pressed == Some(true) { "*" } else { "" }.into()]);
+    columns(rows) + "\nUse `do GAME ACTION`. A * marks what is now chosen or ticked."
 }
 
 pub(super) fn standing(view: &View<'_>) -> String {
@@ -137,11 +131,7 @@ pub(super) fn standing(view: &View<'_>) -> String {
     }
     let troops =
         view.troops.iter().map(|it| format!("{}    State: {}, {}\n", dispatch(&it.orders), it.state, it.contact));
-    let holders = view.scenario.prizes().zip(view.holders).map(|((place, _), holder)| {
-        let whose = holder.map_or("nobody's", |side| if side == view.side { "yours" } else { "his" });
-        format!("    {}: {whose}\n", view.scenario.place(place).name)
-    });
-    let (troops, holders) = (troops.collect::<String>(), holders.collect::<String>());
+    let (troops, holders) = (troops.collect::<String>(), details(&view.objectives));
     let hides = if view.hides.is_empty() { String::new() } else { format!("Out of sight\n{}", details(&view.hides)) };
     format!("Where things stand\n\n{troops}{hides}Objectives\n{holders}Your plan\n{}\n", details(&view.plan))
 }
@@ -161,7 +151,10 @@ pub(super) fn debrief(view: &View<'_>, debrief: &Debrief<'_>) -> String {
     let verdict = score
         .winner
         .map_or("a drawn battle", |side| if side == view.side { "the day is yours" } else { "the day is his" });
-    let overrules = debrief.overrules.iter().map(|(turn, it)| format!("Turn {turn}: you overruled him. {}\n", it.text));
+    let overrules = debrief
+        .overrules
+        .iter()
+        .flat_map(|line| line.remarks.iter().map(|it| format!("Turn {}. {}: {}\n", line.turn, it.title, it.text)));
     let undos = debrief
         .undos
         .iter()
@@ -172,7 +165,7 @@ pub(super) fn debrief(view: &View<'_>, debrief: &Debrief<'_>) -> String {
         view.scenario.title,
         score.mine,
         score.his,
-        details(&score.objectives),
+        details(&view.objectives),
         overrules.chain(undos).collect::<String>(),
         debrief.seed,
     )

@@ -32,7 +32,7 @@ impl Home {
     }
 
     fn database(&self) -> Database {
-        Database::open(self.0.path()).unwrap()
+        Database::new(self.0.path()).unwrap()
     }
 
     fn app(&self) -> Router {
@@ -40,7 +40,7 @@ impl Home {
     }
 
     async fn keep(&self, game: &Game) {
-        self.database().create("game", &game.caption(), &game.records().collect::<Vec<_>>()).await.unwrap();
+        self.database().keep("game", game).await.unwrap();
     }
 
     fn command(&self, words: &str) -> Command {

@@ -59,7 +59,8 @@ async fn a_step_that_can_not_be_stored_is_not_shown() {
 
 #[test]
 fn a_damaged_newer_or_foreign_database_is_named_and_left_untouched() {
-    let spoilers: [(&str, fn(&std::path::Path)); 3] = [
+    type Spoiler = fn(&std::path::Path);
+    let spoilers: [(&str, Spoiler); 3] = [
         ("damaged", |file| std::fs::write(file, "not a database at all, but long enough to have a header").unwrap()),
         ("newer", |file| Connection::open(file).unwrap().pragma_update(None, "user_version", 99).unwrap()),
         ("other program", |file| Connection::open(file).unwrap().pragma_update(None, "user_version", 0).unwrap()),
@@ -85,5 +86,6 @@ async fn one_damaged_game_leaves_the_others_playable() {
     Connection::open(home.0.path().join("games.sqlite")).unwrap().execute_batch(spoil).unwrap();
     assert!(home.refusal("next bad").contains("step 2 can't be read"));
     assert!(get(&home.app(), "/games/1").await.body.contains("left as it is"));
+    assert!(home.words("export bad").contains("Smoliani"), "what is left of it can be rescued");
     assert_eq!(home.json("next good")["revision"], 2);
 }

@@ -40,7 +40,10 @@ impl Battle {
         for code in ["next", "next", "end"] {
             game.take(game.step(code, &Input::usual()).unwrap());
         }
-        game.journal().flat_map(|line| line.working).map(|it| (it.title.clone(), it.result.clone())).collect()
+        game.journal()
+            .flat_map(|line| line.working)
+            .map(|it| (it.title.split(':').next().unwrap().into(), it.result.clone()))
+            .collect()
     }
 
     /// A seed for each of the `count` ways that some rolls can fall, among games that are `alike` in public.

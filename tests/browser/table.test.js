@@ -103,11 +103,12 @@ test("notes, overrules and undos reach the debrief, and a week later one screen 
   await player.tap(player.code("note"));
   await page.fill("textarea", "<b>Berg</b> is low on powder");
   await player.goOn();
-  await player.tap(player.code("ask:doubt"));
+  await player.tap(player.code("ask:pursue"));
+  await player.goOn();
   await player.tap("Undo");
   await player.look("undo");
   await player.goOn();
-  assert.match(await player.words(), /Undone: It could go either way/);
+  assert.match(await player.words(), /Undone: My troops fell back/);
   await player.look("dark");
 
   await player.tap(page.locator(".brand"));
@@ -121,7 +122,7 @@ test("notes, overrules and undos reach the debrief, and a week later one screen 
   await player.tap(page.getByRole("link", { name: "Play" }));
   await player.tap(player.code("end"));
   await player.goOn();
-  assert.match(await player.words(), /you overruled him[^]*undoing “It could go either way/);
+  assert.match(await player.words(), /You overruled him[^]*undoing “My troops fell back/);
 });
 
 test("the player rolls real dice for what isn't sealed, with scripts turned off", async (t) => {

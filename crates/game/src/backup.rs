@@ -29,11 +29,14 @@ impl Game {
     /// The largest game file that is read, in bytes.
     pub const FILE_LIMIT: usize = 200_000_000;
 
-    /// One record to a line, after a heading.
-    pub fn export(&self) -> String {
+    /// A backup of a game's stored records, one to a line. They needn't open, so a damaged game can still be rescued.
+    pub fn export<R: AsRef<str>>(records: impl IntoIterator<Item = R>) -> String {
         let heading = journal::write(&Heading { galloper: KIND.into(), format: FORMAT, notice: NOTICE.into() });
-        let records = self.records().collect::<Vec<_>>().join(",\n");
-        format!("{},\n\"records\":[\n{records}\n]}}\n", heading.trim_end_matches('}'))
+        let mut file = format!("{},\n\"records\":[", heading.trim_end_matches('}'));
+        for (nth, record) in records.into_iter().enumerate() {
+            file.extend([if nth == 0 { "\n" } else { ",\n" }, record.as_ref()]);
+        }
+        file + "\n]}\n"
     }
 
     /// Reads the bytes of a file that [`export`](Self::export) wrote.

@@ -1,15 +1,16 @@
 //! The turn board: all that the player may report. It is built from what they know, so it is the same whatever is sealed.
 
 use galloper_generals::Signal;
-use galloper_model::{CommandId, Contact, State, Worth};
+use galloper_model::{CommandId, Contact, Side, State, Worth};
 use serde::Serialize;
 
-use crate::blind::{Hide, Hiding};
+use crate::body::Body;
 use crate::controls::Action;
+use crate::hide::{Hide, Hiding};
 use crate::report::Report;
 use crate::setup::Terms;
 use crate::state::Known;
-use crate::words::{capitalised, letter};
+use crate::words::{capitalised, counted, letter};
 use crate::{Button, Stage};
 
 const CONTACTS: [(Contact, &str); 3] =
@@ -43,7 +44,7 @@ pub(crate) fn panels(terms: &Terms, known: &Known) -> Vec<Panel> {
         vec![Panel { title: "Out of sight", rows: known.hides.iter().map(|it| hide(terms, known, it)).collect() }];
     if known.stage == Stage::Battle {
         panels.extend([
-            Panel { title: "His commands", rows: known.command_ids().filter_map(|it| command(known, it)).collect() },
+            Panel { title: "His commands", rows: known.command_ids().flat_map(|it| command(known, it)).collect() },
             Panel {
                 title: "What has happened",
                 rows: signals(terms, known).into_iter().chain(conditions(terms, known)).collect(),
@@ -63,10 +64,24 @@ pub(crate) fn ticked(terms: &Terms, known: &Known) -> Vec<String> {
     signals.chain(conditions.map(|condition| condition.text.clone())).collect()
 }
 
-/// The short way to say that a command is in contact, until it is.
-pub(crate) fn contact_button(known: &Known, command: CommandId) -> Option<Button> {
-    let button = contact(known, command, CONTACTS[2]);
-    (button.pressed == Some(false)).then_some(Button { pressed: None, ..button })
+/// The short way to say that a body is in contact, until it is.
+pub(crate) fn contact_button(known: &Known, body: &Body) -> Option<Button> {
+    (body.contact != Contact::InContact).then(|| Button { pressed: None, ..contact(known, body, CONTACTS[2]) })
+}
+
+/// The short way to say that a body has taken the objective that it is at, or is fighting its way to.
+pub(crate) fn capture_button(terms: &Terms, known: &Known, body: &Body) -> Option<Button> {
+    let (scenario, his) = (&terms.scenario, Some(terms.his()));
+    let near = body.heading.is_none() || body.contact == Contact::InContact;
+    let objective = scenario.prizes().position(|(place, _)| near && scenario.place(place).at == body.goal())?;
+    let button = holder(terms, known, objective, his).filter(|button| button.pressed == Some(false))?;
+    Some(Button { label: button.meaning.clone(), pressed: None, ..button })
+}
+
+/// The short way to say that a blind is spotted.
+pub(crate) fn spot_button(terms: &Terms, known: &Known, hiding: &Hiding) -> Option<Button> {
+    let Row { mark, choices, .. } = hide(terms, known, hiding);
+    choices.into_iter().flatten().next().filter(|_| !mark.is_empty()).map(|button| Button { label: mark, ..button })
 }
 
 fn report(code: String, label: &str, meaning: &str, report: Report) -> Button {
@@ -88,39 +103,60 @@ fn hide(terms: &Terms, known: &Known, hiding: &Hiding) -> Row {
     Row::new(hide.number().map(|number| number.to_string()).unwrap_or_default(), &name, vec![buttons])
 }
 
-fn command(known: &Known, command: CommandId) -> Option<Row> {
-    let (now, name) = (known.commands[command.index()].state?, known.name(command));
-    let state = |state: State| {
-        let (code, meaning) = (format!("state:{}:{state}", letter(command)), format!("{name} is {state}"));
-        report(code, &state.to_string(), &meaning, Report::State(command, state)).pressed(state == now)
+/// A row for each part of a command that is in view or, if it is gone, one by which to bring it back.
+fn command(known: &Known, command: CommandId) -> Vec<Row> {
+    let name = known.name(command);
+    let states = |mark: &str, now: State, tapped: &dyn Fn(State) -> Report| -> Vec<Button> {
+        let button = |state: State| {
+            let (code, meaning) = (format!("state:{mark}:{state}"), format!("{name} ({mark}) is {state}"));
+            report(code, &state.to_string(), &meaning, tapped(state)).pressed(state == now)
+        };
+        State::ALL.map(button).into()
     };
-    let contacts = (now != State::Gone).then(|| CONTACTS.map(|choice| contact(known, command, choice)).into());
-    Some(Row::new(letter(command), name, [State::ALL.map(state).into()].into_iter().chain(contacts).collect()))
+    let row = |body: &Body| {
+        let states = states(&body.mark, body.state, &|state| Report::State(body.units[0], state));
+        let label = format!("{name}, {}", counted(body.units.len(), "unit"));
+        Row::new(body.mark.clone(), &label, vec![states, CONTACTS.map(|choice| contact(known, body, choice)).into()])
+    };
+    let gone = known.commands[command.index()].gone.then(|| {
+        Row::new(
+            letter(command),
+            name,
+            vec![states(&letter(command), State::Gone, &|state| Report::Returned(command, state))],
+        )
+    });
+    known.bodies.iter().filter(|body| body.command == command).map(row).chain(gone).collect()
 }
 
-fn contact(known: &Known, command: CommandId, (contact, words): (Contact, &str)) -> Button {
-    let (code, meaning) =
-        (format!("contact:{}:{contact}", letter(command)), format!("{} is {words}", known.name(command)));
-    report(code, words, &meaning, Report::Contact(command, contact)).pressed(known.reports.contact(command) == contact)
+fn contact(known: &Known, body: &Body, (contact, words): (Contact, &str)) -> Button {
+    let (code, meaning) = (format!("contact:{}:{contact}", body.mark), format!("{} is {words}", known.who(body)));
+    report(code, words, &meaning, Report::Contact(body.units[0], contact)).pressed(body.contact == contact)
 }
 
 fn objectives(terms: &Terms, known: &Known) -> Vec<Row> {
-    let holders = [
-        (Some(terms.settings.side), "mine", "I hold"),
-        (None, "nobody's", "Nobody holds"),
-        (Some(terms.his()), "his", "He holds"),
-    ];
     let rows = terms.scenario.prizes().enumerate().map(|(index, (place, objective))| {
         let name = &terms.scenario.place(place).name;
-        let choice = |(holder, word, holds): (_, &str, &str)| {
-            let code = format!("holder:{}:{}", objective.place, word.trim_end_matches("'s"));
-            report(code, word, &format!("{holds} {name}"), Report::Holder(index, holder))
-                .pressed(known.reports.holders[index] == holder)
-        };
         let label = if objective.worth == Worth::Minor { format!("{name} (minor)") } else { name.clone() };
-        Row::new(String::new(), &label, vec![holders.map(choice).into()])
+        let sides = [Some(terms.settings.side), None, Some(terms.his())];
+        Row::new(
+            String::new(),
+            &label,
+            vec![sides.into_iter().filter_map(|side| holder(terms, known, index, side)).collect()],
+        )
     });
     rows.collect()
+}
+
+fn holder(terms: &Terms, known: &Known, index: usize, side: Option<Side>) -> Option<Button> {
+    let (place, objective) = terms.scenario.prizes().nth(index)?;
+    let (key, label, holds) = match side {
+        Some(side) if side == terms.settings.side => ("mine", "Mine", "I hold"),
+        Some(_) => ("his", "His", "He holds"),
+        None => ("nobody", "Nobody's", "Nobody holds"),
+    };
+    let (code, meaning) =
+        (format!("holder:{}:{key}", objective.place), format!("{holds} {}", terms.scenario.place(place).name));
+    Some(report(code, label, &meaning, Report::Holder(index, side)).pressed(known.reports.holders[index] == side))
 }
 
 /// One row for each fact, with a button for each sector that it may be reported in.

@@ -1,14 +1,15 @@
 //! Everything that the player may do now. An action is legal only if it is listed here.
 
 use galloper_field::Chit;
+use galloper_generals::Ask;
 use galloper_model::Scenario;
 use serde::Serialize;
 
-use crate::blind::Hide;
+use crate::body::Body;
+use crate::hide::Hide;
 use crate::overrule::Overruled;
 use crate::report::Report;
 use crate::setup::Terms;
-use crate::sighting::Body;
 use crate::state::Known;
 use crate::words::{capitalised, letter};
 use crate::{Panel, Stage, board};
@@ -18,7 +19,7 @@ pub(crate) enum Action {
     /// Going on, perhaps with a chit that the player has drawn.
     Next(Option<Chit>),
     Report(Report),
-    Ask(String),
+    Ask(Ask),
     Overrule(Overruled),
     Offer,
     Note,
@@ -46,13 +47,23 @@ pub struct Controls {
     pub next: Option<Button>,
     /// For a player who draws real chits, or whose rules say who has the initiative.
     pub draws: Vec<Button>,
-    /// For each body of his troops in view, by its mark.
-    pub troops: Vec<(String, Vec<Button>)>,
+    /// For each body of his troops in view.
+    pub troops: Vec<Marked>,
+    /// The short way to spot each blind.
+    pub blinds: Vec<Button>,
     pub board: Vec<Panel>,
     pub asks: Vec<Button>,
     /// Notes, overrules and offers.
     pub own: Vec<Button>,
     pub end: Option<Button>,
+}
+
+/// The buttons that belong with one mark on the map.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Marked {
+    pub mark: String,
+    pub buttons: Vec<Button>,
 }
 
 impl Button {
@@ -82,8 +93,9 @@ impl Controls {
         }
         controls.draws = draws(terms, known, controls.next.as_ref());
         controls.board = board::panels(terms, known);
+        controls.blinds = known.hides.iter().filter_map(|hiding| board::spot_button(terms, known, hiding)).collect();
         if known.stage == Stage::Battle {
-            controls.troops = known.bodies.iter().map(|body| (body.mark.clone(), for_body(known, body))).collect();
+            controls.troops = known.bodies.iter().map(|body| for_body(terms, known, body)).collect();
             controls.asks = asks(terms, known);
         }
         let lead_blinds = terms.habits().may_advance && known.hides.iter().any(|it| matches!(it.hide, Hide::Lead(_)));
@@ -99,7 +111,7 @@ impl Controls {
 
     pub fn all(&self) -> impl Iterator<Item = &Button> + Clone {
         let board = self.board.iter().flat_map(|panel| &panel.rows).flat_map(|row| row.choices.iter().flatten());
-        let troops = self.troops.iter().flat_map(|(_, buttons)| buttons);
+        let troops = self.troops.iter().flat_map(|marked| &marked.buttons);
         (self.next.iter().chain(&self.draws).chain(troops).chain(board))
             .chain(&self.asks)
             .chain(&self.own)
@@ -124,28 +136,30 @@ fn draws(terms: &Terms, known: &Known, next: Option<&Button>) -> Vec<Button> {
     let draw = |chit: &Chit| match *chit {
         Chit::Command(_, command) => {
             let label = format!("{}: {}", letter(command), capitalised(known.name(command)));
-            Some(Button::new(format!("draw:{}", letter(command)), &label, &next.meaning, Action::Next(Some(*chit))))
+            let meaning = format!("{}: {}", next.meaning, known.name(command));
+            Some(Button::new(format!("draw:{}", letter(command)), &label, &meaning, Action::Next(Some(*chit))))
         }
         Chit::Leader(_) => None,
     };
     cup.chits().iter().filter_map(draw).collect()
 }
 
-fn for_body(known: &Known, body: &Body) -> Vec<Button> {
-    let (unit, who) = (body.units[0], format!("{} ({})", known.name(body.command), body.mark));
+fn for_body(terms: &Terms, known: &Known, body: &Body) -> Marked {
+    let (unit, who, mark) = (body.units[0], known.who(body), &body.mark);
     let arrived = body.heading.as_ref().map(|heading| {
-        let meaning = format!("{who} has reached {}", heading.name);
-        Button::new(format!("arrived:{}", body.mark), "Arrived", &meaning, Action::Report(Report::Arrived(unit)))
+        let (label, meaning) =
+            (if heading.away { "Off the table" } else { "Arrived" }, format!("{who} has reached {}", heading.name));
+        Button::new(format!("arrived:{mark}"), label, &meaning, Action::Report(Report::Arrived(unit)))
     });
     let overrule = Action::Overrule(Overruled::Body(unit));
-    let overrule = Button::new(format!("overrule:{}", body.mark), "Overrule", &format!("Overrule {who}"), overrule);
-    board::contact_button(known, body.command).into_iter().chain(arrived).chain([overrule]).collect()
+    let overrule = Button::new(format!("overrule:{mark}"), "Overrule", &format!("Overrule {who}"), overrule);
+    let buttons =
+        [board::contact_button(known, body), arrived, board::capture_button(terms, known, body), Some(overrule)];
+    Marked { mark: mark.clone(), buttons: buttons.into_iter().flatten().collect() }
 }
 
 fn asks(terms: &Terms, known: &Known) -> Vec<Button> {
-    terms.in_public(known.turn, &known.reports, |general, situation| {
-        let askable =
-            general.asks(situation).into_iter().filter(|(.., of_command)| !(*of_command && known.bodies.is_empty()));
-        askable.map(|(name, words, _)| Button::plain(&format!("ask:{name}"), words, Action::Ask(name.into()))).collect()
-    })
+    let asks = terms.in_public(known.turn, &known.reports, |general, situation| general.asks(situation));
+    let askable = asks.into_iter().filter(|ask| !(ask.of_command && known.bodies.is_empty()));
+    askable.map(|ask| Button::plain(&format!("ask:{}", ask.name), &ask.question, Action::Ask(ask.clone()))).collect()
 }

@@ -6,8 +6,8 @@ use galloper_model::{CommandId, Marker, Point, Role, Side, State, Target, Troop,
 use serde::Serialize;
 
 use crate::umpire::Umpire;
-use crate::words::{capitalised, counted, letter};
-use crate::{Detail, Dispatch, Game, Line, Undone};
+use crate::words::{capitalised, letter, listed};
+use crate::{Game, Line, Undone};
 
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -17,7 +17,8 @@ pub struct Debrief<'a> {
     pub markers: &'a [Marker],
     /// Every step, with all its working and all that was sealed.
     pub journal: Vec<Line<'a>>,
-    pub overrules: Vec<(u16, &'a Dispatch)>,
+    /// The steps in which the player overruled him.
+    pub overrules: Vec<Line<'a>>,
     /// The undos that went back past a reveal.
     pub undos: Vec<Undone<'a>>,
     /// The same scenario, general, settings and seed give the same dice.
@@ -31,7 +32,6 @@ pub struct Score {
     pub winner: Option<Side>,
     pub mine: u32,
     pub his: u32,
-    pub objectives: Vec<Detail>,
 }
 
 impl Game {
@@ -43,31 +43,22 @@ impl Game {
             score: self.score(),
             markers: &self.position.sealed.opening,
             journal: self.journal().collect(),
-            overrules: overrules
-                .flat_map(|entry| entry.minutes.remarks.iter().map(|remark| (entry.turn, remark)))
-                .collect(),
+            overrules: overrules.map(|entry| self.line(entry)).collect(),
             undos: self.entries.iter().filter_map(Undone::of).filter(|undone| undone.past_a_reveal).collect(),
             seed: self.opening.seed.to_string(),
         })
     }
 
     fn score(&self) -> Score {
-        let (scenario, side) = (&self.terms.scenario, self.terms.settings.side);
-        let (mut mine, mut his, mut objectives) = (0, 0, Vec::new());
-        for ((place, objective), holder) in scenario.prizes().zip(&self.position.known.reports.holders) {
-            let points = if objective.worth == Worth::Major { 2 } else { 1 };
-            let (total, whose) = match holder {
-                Some(holder) if *holder == side => (&mut mine, "Yours"),
-                Some(_) => (&mut his, "His"),
-                None => (&mut 0, "Nobody's"),
-            };
-            *total += points;
-            objectives.push(Detail::new(
-                &scenario.place(place).name,
-                format!("{whose}: {}", counted(points as usize, "point")),
-            ));
-        }
-        Score { winner: (mine != his).then_some(if mine > his { side } else { side.other() }), mine, his, objectives }
+        let points = |side: Side| {
+            let held = self.terms.scenario.objectives.iter().zip(&self.position.known.reports.holders);
+            held.filter(|(_, holder)| **holder == Some(side))
+                .map(|(it, _)| if it.worth == Worth::Major { 2 } else { 1 })
+                .sum()
+        };
+        let side = self.terms.settings.side;
+        let (mine, his) = (points(side), points(side.other()));
+        Score { winner: (mine != his).then_some(if mine > his { side } else { side.other() }), mine, his }
     }
 }
 
@@ -82,9 +73,9 @@ impl Umpire<'_> {
         }
         let mut deployment = Vec::new();
         for ((command, at, role, _), (troop, units)) in groups {
-            let (who, count) = (capitalised(self.known.name(command)), counted(units.len(), "unit"));
-            let (place, names) = (terms.spot(at), terms.unit_names(&units));
-            deployment.push(format!("{who} ({}): {count} {role}, {place}. They are {names}.", letter(command)));
+            let (who, place) = (capitalised(self.known.name(command)), terms.spot(at));
+            let arms = listed(terms.roll_call(&units).iter().map(|(arm, names)| format!("{} {arm}", names.len())));
+            deployment.push(format!("{who} ({}): {arms} {role}, {place}.", letter(command)));
             if troop.role != Role::Reinforcement {
                 let goal = force.destination(&terms.scenario, terms.his(), &troop);
                 self.sealed.opening.push(terms.marker(

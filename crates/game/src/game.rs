@@ -28,6 +28,7 @@ pub struct Game {
 /// A step that has been worked out, and may now be stored and then [taken](Game::take).
 #[derive(Debug)]
 pub struct Step {
+    revision: usize,
     entry: Entry,
     position: Position,
     tree: Value,
@@ -108,6 +109,9 @@ impl Game {
         };
         let (position, minutes) =
             Umpire::new(&self.terms, self.opening.seed, self.position.clone(), input).act(&button.action)?;
+        if !position.fits(&self.terms.scenario, self.terms.his()) {
+            return Err(Stop::Refused("that step would leave a game that couldn't be opened again".into()));
+        }
         let tree = journal::to_tree(&position);
         let entry = Entry {
             turn: position.known.turn,
@@ -118,11 +122,16 @@ impl Game {
             changes: journal::difference(&self.tree, &tree),
             reverts: journal::difference(&tree, &self.tree),
         };
-        Ok(Step { entry, position, tree })
+        Ok(Step { revision: self.revision(), entry, position, tree })
     }
 
-    /// Takes a step that was worked out at this revision.
+    /// Takes a step.
+    ///
+    /// # Panics
+    ///
+    /// If it was worked out at another revision.
     pub fn take(&mut self, step: Step) {
+        assert_eq!(step.revision, self.revision(), "a step is taken at the revision that it was worked out at");
         self.enter(step.entry);
         (self.position, self.tree) = (step.position, step.tree);
     }
@@ -159,7 +168,7 @@ impl Game {
             changes: last.reverts.clone(),
             reverts: journal::difference(&Value::Null, &Value::Null),
         };
-        Ok(Step { entry, position, tree })
+        Ok(Step { revision: self.revision(), entry, position, tree })
     }
 
     fn enter(&mut self, entry: Entry) {

@@ -13,7 +13,7 @@ use crate::Dispatch;
 use crate::setup::Settings;
 
 /// The version of the saved form that this release writes, and the newest that it reads.
-pub const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 
 /// Why a saved game can't be opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

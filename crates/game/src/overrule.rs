@@ -34,17 +34,15 @@ impl Umpire<'_> {
     }
 
     fn overrule_body(&mut self, unit: UnitId) -> Outcome<String> {
-        let Some(body) = self.known.bodies.iter().find(|body| body.units.contains(&unit)).cloned() else {
-            return Ok(String::new());
-        };
-        let who = format!("{} ({})", self.known.name(body.command), body.mark);
+        let Some(body) = self.known.body(unit).cloned() else { return Ok(String::new()) };
         let advice = "They keep this order until he gives them another.";
-        let prompt = Prompt::new(&format!("Overrule {who}"), "Give the order").advising(advice);
+        let prompt = Prompt::new(&format!("Overrule {}", self.known.who(&body)), "Give the order").advising(advice);
         let directive = self.dictate(prompt, |_| body.command, body.units.clone())?;
         self.obey(&directive);
         self.observe(body.command, Telling::News);
-        self.minutes.reveals = false;
-        Ok(format!("{} now has your order to {}.", capitalised(&who), directive.order.verb))
+        // The player's own order is no news to them, though that of another part of the command may be.
+        self.minutes.reveals = self.minutes.told.len() > 1;
+        Ok(self.in_plain_words(&directive))
     }
 
     fn overrule_blinds(&mut self) -> Outcome<String> {
@@ -64,11 +62,15 @@ impl Umpire<'_> {
     pub(crate) fn offer(&mut self) -> Outcome {
         let commands: Vec<CommandId> = self.known.command_ids().collect();
         let advice = "From turn 2 it is among that command's options at each order check, until the die chooses it.";
-        let prompt =
-            Prompt::new("Offer him an option", "Offer it").advising(advice).asking([self.which_command(&commands)]);
+        let names =
+            commands.iter().map(|it| (letter(*it), format!("{}: {}", letter(*it), capitalised(self.known.name(*it)))));
+        let which = Question::choice("command", "Which of his commands?", names);
+        let prompt = Prompt::new("Offer him an option", "Offer it").advising(advice).asking([which]);
         let chosen = |answers: &Facts| commands.iter().copied().find(|it| letter(*it) == word(answers, "command"));
         let option = self.dictate(prompt, |answers| chosen(answers).unwrap_or(CommandId(0)), Vec::new())?;
-        let text = format!("{} may now choose to {}.", capitalised(self.known.name(option.command)), option.order.verb);
+        let target = self.targets().into_iter().find(|(.., target)| *target == option.order.target);
+        let (who, whither) = (capitalised(self.known.name(option.command)), target.map(|(_, words, _)| words));
+        let text = format!("{who} may now choose to {}: {}.", option.order.verb, whither.unwrap_or_default());
         self.minutes.remarks.push(Dispatch::new(Tone::Own, "You offered him an option", text));
         self.sealed.mind.offer(option);
         Ok(())

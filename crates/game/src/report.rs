@@ -1,25 +1,28 @@
 //! What the player reports from the table, and the questions that they put to the general.
 
-use galloper_generals::{Moment, Question, Signal};
-use galloper_model::{CommandId, Contact, Side, State, UnitId};
+use galloper_generals::{Ask, Moment, Question, Signal};
+use galloper_model::{CommandId, Contact, Side, State, Troop, UnitId};
 
-use crate::blind::Hide;
+use crate::body::Body;
+use crate::hide::Hide;
 use crate::prompt::word;
 use crate::sighting::Telling;
 use crate::state::Whereabouts;
 use crate::umpire::{Outcome, Umpire};
-use crate::words::{capitalised, letter};
+use crate::words::capitalised;
 use crate::{Dispatch, Prompt, Tone};
 
+/// A unit stands for the body that it is in.
 #[derive(Clone, Debug)]
 pub(crate) enum Report {
     Spotted(Hide),
     /// A blind can see the player's troops, within gun range.
     Sighted(Hide),
-    /// The body with this unit in it has got to where it was sent.
     Arrived(UnitId),
-    State(CommandId, State),
-    Contact(CommandId, Contact),
+    State(UnitId, State),
+    Contact(UnitId, Contact),
+    /// A command that was reported gone is not.
+    Returned(CommandId, State),
     /// Who holds one of the scenario's objectives.
     Holder(usize, Option<Side>),
     Condition(String, bool),
@@ -28,153 +31,122 @@ pub(crate) enum Report {
 
 impl Umpire<'_> {
     pub(crate) fn hear(&mut self, report: &Report) -> Outcome {
-        match report {
-            Report::Spotted(hide) => self.spot(*hide),
-            Report::Sighted(hide) => self.draw_fire(*hide)?,
-            Report::Arrived(unit) => self.arrive(*unit),
-            Report::State(command, state) => self.count_losses(*command, *state),
-            Report::Contact(command, contact) => {
-                self.known.reports.contact[command.index()] = *contact;
-                if *contact == Contact::InContact {
-                    self.observe(*command, Telling::News);
-                }
+        match *report {
+            Report::Spotted(hide) => self.spot(hide),
+            Report::Sighted(hide) => self.draw_fire(hide)?,
+            Report::Arrived(unit) => self.arrive(unit),
+            Report::State(unit, state) => self.amend(unit, Telling::Silent, |troop| troop.state = state),
+            Report::Contact(unit, contact) => {
+                let telling = if contact == Contact::InContact { Telling::News } else { Telling::Silent };
+                self.amend(unit, telling, |troop| troop.contact = contact);
             }
-            Report::Holder(objective, holder) => self.change_hands(*objective, *holder),
-            Report::Condition(name, true) => drop(self.known.reports.conditions.insert(name.clone())),
-            Report::Condition(name, false) => drop(self.known.reports.conditions.remove(name)),
-            Report::Signal(signal, on) => self.signal(signal, *on)?,
+            Report::Returned(command, state) => {
+                let seen = self
+                    .postings()
+                    .filter(|(it, posting)| it.command == command && posting.whereabouts == Whereabouts::Seen);
+                seen.for_each(|(troop, _)| troop.state = state);
+                self.observe(command, Telling::Silent);
+            }
+            Report::Holder(objective, holder) => self.change_hands(objective, holder),
+            Report::Condition(ref name, true) => drop(self.known.reports.conditions.insert(name.clone())),
+            Report::Condition(ref name, false) => drop(self.known.reports.conditions.remove(name)),
+            Report::Signal(ref signal, on) => self.signal(signal, on)?,
         }
         Ok(())
     }
 
-    fn spot(&mut self, hide: Hide) {
-        let (name, is_blind) = (hide.name(self.terms), hide.number().is_some());
-        let units = self.units_where(|_, whereabouts| whereabouts == Whereabouts::Hidden(hide));
-        self.known.hides.retain(|standing| standing.hide != hide);
-        let text = match (is_blind, units.is_empty()) {
-            (true, true) => "It is a dummy. Take it off the table.",
-            (true, false) => "It hides troops. Take it off the table, and put them in its place.",
-            (false, true) => "There is nobody there.",
-            (false, false) => "He has troops there.",
-        };
-        self.reveal(Dispatch::new(Tone::Place, &name, text));
-        self.bring_into_view(
-            &units,
-            &if is_blind { format!("where {name} stood") } else { format!("in {name}") },
-            Telling::News,
-        );
-        if is_blind {
-            self.to_put_back(format!("Put {name} back."));
-        }
-    }
-
-    /// He may open fire, and so reveal what fires.
-    fn draw_fire(&mut self, hide: Hide) -> Outcome {
-        let (name, turn, roster) = (hide.name(self.terms), self.known.turn, self.terms.his_army().roster());
-        self.known.hides.iter_mut().filter(|it| it.hide == hide).for_each(|it| it.sighted_on = turn);
-        let guns = self.units_where(|troop, under| {
-            under == Whereabouts::Hidden(hide) && roster[troop.unit.index()].arm.has_guns()
-        });
-        match hide.sector().filter(|_| !guns.is_empty()) {
-            Some(sector) if self.consult(&Moment::Sighted(sector))? => {
-                self.reveal(Dispatch::new(
-                    Tone::News,
-                    &name,
-                    "Guns open fire from it. Resolve their fire by your own rules.",
-                ));
-                self.bring_into_view(&guns, &format!("at the front of {name}, which stays"), Telling::News);
-            }
-            _ => self.reveal(Dispatch::new(Tone::News, &name, "Nothing fires from it this turn.")),
-        }
-        Ok(())
+    /// Changes every troop of a body.
+    fn amend(&mut self, unit: UnitId, telling: Telling, change: impl Fn(&mut Troop)) {
+        let Some(Body { units, command, .. }) = self.known.body(unit).cloned() else { return };
+        self.postings().filter(|(troop, _)| units.contains(&troop.unit)).for_each(|(troop, _)| change(troop));
+        self.observe(command, telling);
     }
 
     fn arrive(&mut self, unit: UnitId) {
-        let Some(body) = self.known.bodies.iter().find(|body| body.units.contains(&unit)).cloned() else { return };
-        let (Some(heading), told_in_stages) = (body.heading, self.terms.habits().takes_options) else { return };
-        for (troop, posting) in self.postings().filter(|(troop, _)| body.units.contains(&troop.unit)) {
-            troop.at = heading.at;
-            posting.disclosed |= told_in_stages && posting.stage.take().is_none();
+        let Some(body) = self.known.body(unit).cloned() else { return };
+        let Some(heading) = &body.heading else { return };
+        if heading.away {
+            self.tell(
+                Dispatch::new(Tone::Place, self.known.name(body.command), "Take them off the table.")
+                    .marked(&body.mark),
+            );
+            self.on_undo(format!("Put {} back by his table edge.", self.known.who(&body)));
+            return self.amend(unit, Telling::Silent, |troop| troop.state = State::Gone);
         }
-        self.observe(body.command, Telling::News);
-    }
-
-    /// A report is of the troops that can be seen. Those that are gone stay so, unless it is "gone" that is corrected.
-    fn count_losses(&mut self, command: CommandId, state: State) {
-        let correcting = self.known.commands[command.index()].state == Some(State::Gone);
-        for (troop, posting) in self.postings().filter(|(troop, _)| troop.command == command) {
-            if posting.whereabouts == Whereabouts::Seen && (correcting || troop.state != State::Gone) {
-                troop.state = state;
+        let mut commands = vec![body.command];
+        for index in 0..self.sealed.postings.len() {
+            let (troop, posting) = (&mut self.sealed.force.troops[index], &mut self.sealed.postings[index]);
+            if body.units.contains(&troop.unit) {
+                troop.at = heading.at;
+                posting.disclosed |= self.terms.habits().takes_options && posting.stage.take().is_none();
+                commands.splice(..0, posting.joins.filter(|joined| !commands.contains(joined)));
+                self.sealed.join(index);
             }
         }
-        if state == State::Gone {
-            self.known.reports.contact[command.index()] = Contact::Clear;
+        let mut prizes = self.terms.scenario.prizes().zip(&mut self.known.reports.holders);
+        if let Some((_, holder)) =
+            prizes.find(|((place, _), holder)| holder.is_none() && self.terms.scenario.place(*place).at == heading.at)
+        {
+            *holder = Some(self.terms.his());
+            let text = "Nobody held it, so it is now his. Change that on the turn board if you dispute it.";
+            self.tell(Dispatch::new(Tone::News, &heading.name, text));
         }
-        self.observe(command, Telling::Silent);
+        commands.into_iter().for_each(|command| self.observe(command, Telling::News));
     }
 
-    /// Troops that were making for an objective have arrived if he now holds it.
+    /// If he has taken an objective, the nearest troops that were making for it have got there and won their fight.
     fn change_hands(&mut self, objective: usize, holder: Option<Side>) {
-        self.known.reports.holders[objective] = holder;
+        let before = std::mem::replace(&mut self.known.reports.holders[objective], holder);
         let scenario = &self.terms.scenario;
-        let taken = scenario.prizes().nth(objective).filter(|_| holder == Some(self.terms.his()));
-        let at = taken.map(|(place, _)| scenario.place(place).at);
-        let bound_there =
-            self.known.bodies.iter().filter(|body| body.heading.as_ref().is_some_and(|it| Some(it.at) == at));
-        let nearest = bound_there.min_by_key(|body| at.map(|at| body.at.distance(at))).map(|body| body.units[0]);
-        nearest.into_iter().for_each(|unit| self.arrive(unit));
+        let taken = scenario.prizes().nth(objective).filter(|_| holder == Some(self.terms.his()) && before != holder);
+        let Some(at) = taken.map(|(place, _)| scenario.place(place).at) else { return };
+        let bound_there = self.known.bodies.iter().filter(|body| body.goal() == at);
+        if let Some(unit) = bound_there.min_by_key(|body| body.at.distance(at)).map(|body| body.units[0]) {
+            self.amend(unit, Telling::Silent, |troop| troop.contact = Contact::Clear);
+            self.arrive(unit);
+        }
     }
 
     fn signal(&mut self, signal: &Signal, on: bool) -> Outcome {
         if signal.lasts {
             self.known.reports.facts.set(&signal.key, on);
         }
-        if on {
-            let moment = Moment::Report(signal.key.clone());
-            self.inquire(&moment, Prompt::new(&signal.label, "Report it"))?;
-            self.react(&moment)?;
+        if !on || self.known.signalled.contains(&signal.key) {
+            return Ok(());
         }
-        if self.minutes.told.is_empty() && !signal.lasts {
+        self.known.signalled.extend(signal.lasts.then(|| signal.key.clone()));
+        let moment = Moment::Report(signal.key.clone());
+        self.inquire(&moment, Prompt::new(&signal.label, "Report it"))?;
+        self.react(&moment)?;
+        if signal.provokes && self.minutes.told.is_empty() {
             self.reveal(Dispatch::new(Tone::News, "No reaction", "You see no change in his troops."));
         }
         Ok(())
     }
 
-    pub(crate) fn ask(&mut self, name: &str) -> Outcome {
-        let words = self.terms.in_public(self.known.turn, &self.known.reports, |general, situation| {
-            let asked = general.asks(situation).into_iter().find(|(known, ..)| *known == name);
-            asked.map(|(_, words, of_command)| (words.to_owned(), of_command))
+    pub(crate) fn ask(&mut self, ask: &Ask) -> Outcome {
+        let bodies: Vec<Body> = self.known.bodies.iter().filter(|_| ask.of_command).cloned().collect();
+        let likeliest = bodies.iter().rev().max_by_key(|body| body.contact);
+        let which = likeliest.filter(|_| bodies.len() > 1).map(|likeliest| {
+            let choices = bodies.iter().map(|body| (&body.mark, capitalised(&self.known.who(body))));
+            Question::choice("command", "Which of his troops?", choices).usually(&likeliest.mark)
         });
-        let (words, of_command) = words.unwrap_or_default();
-        let in_view: Vec<CommandId> = self.known.in_view().filter(|_| of_command).collect();
-        let engaged = in_view.iter().find(|command| self.known.reports.contact(**command) == Contact::InContact);
-        let which =
-            (in_view.len() > 1).then(|| self.which_command(&in_view).usually(letter(*engaged.unwrap_or(&in_view[0]))));
-        let answers = self.inquire(&Moment::Ask(name.into(), None), Prompt::new(&words, "Ask him").asking(which))?;
-        let command = in_view.iter().find(|command| letter(**command) == word(&answers, "command")).or(in_view.first());
-        self.react(&Moment::Ask(name.into(), command.copied()))?;
-        if let Some((answer, command)) = self.minutes.told.first_mut().zip(command) {
-            (answer.mark, answer.title) = (letter(*command), capitalised(self.known.name(*command)));
-        }
-        Ok(())
-    }
-
-    pub(crate) fn which_command(&self, among: &[CommandId]) -> Question {
-        let label = |command: CommandId| format!("{}: {}", letter(command), capitalised(self.known.name(command)));
-        Question::choice("command", "Which of his commands?", among.iter().map(|it| (letter(*it), label(*it))))
+        let answers =
+            self.inquire(&Moment::Ask(ask.name.clone(), None), Prompt::new(&ask.question, "Ask him").asking(which))?;
+        let body = bodies.iter().find(|body| body.mark == word(&answers, "command")).or(likeliest);
+        self.minutes.reveals = !ask.open;
+        self.react(&Moment::Ask(ask.name.clone(), body.map(|body| body.units[0])))
     }
 
     /// Has the general decide out of turn, and tells at once whatever comes of it that can be seen.
     fn react(&mut self, moment: &Moment) -> Outcome {
-        let before = self.sealed.force.troops.clone();
+        let before = self.sealed.force.clone();
         self.consult(moment)?;
         self.settle(false);
         for command in self.known.command_ids() {
             let changed = self.units_where(|troop, whereabouts| {
-                let was = before.iter().find(|was| was.unit == troop.unit);
-                troop.command == command
-                    && whereabouts == Whereabouts::Seen
-                    && was.is_some_and(|was| was.order != troop.order)
+                let reordered = before.troop(troop.unit).is_some_and(|was| was.order != troop.order);
+                troop.command == command && whereabouts == Whereabouts::Seen && reordered
             });
             if !changed.is_empty() {
                 self.observe(command, Telling::News);

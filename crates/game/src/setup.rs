@@ -142,7 +142,7 @@ impl Terms {
     }
 
     pub(crate) fn situation<'a>(&'a self, turn: u16, force: &'a Force, reports: &'a Reports) -> Situation<'a> {
-        Situation { scenario: &self.scenario, side: self.his(), turn, force, reports, rules: &self.settings.rules }
+        Situation::new(&self.scenario, self.his(), turn, force, reports, &self.settings.rules)
     }
 
     /// Puts something to the general with his troops left out, so that his reply can give nothing away.

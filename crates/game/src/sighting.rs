@@ -5,35 +5,13 @@
 use std::cmp::Reverse;
 
 use galloper_field::{crossing, next_landmark};
-use galloper_model::{CommandId, Contact, Order, Pace, Point, State, Target, Troop, UnitId};
-use serde::{Deserialize, Serialize};
+use galloper_model::{CommandId, Contact, Order, State, Target, Troop, UnitId};
 
-use crate::setup::Terms;
+use crate::body::{Body, Heading};
 use crate::state::Whereabouts;
 use crate::umpire::Umpire;
-use crate::words::{counted, half_moves, letter, manner};
+use crate::words::{counted, half_moves, letter, listed, manner};
 use crate::{Detail, Dispatch, Tone};
-
-/// Units of one command that stand together and have been told the same thing.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Body {
-    pub command: CommandId,
-    /// Its command's letter, with a number if the command has split.
-    pub mark: String,
-    pub units: Vec<UnitId>,
-    /// By dead reckoning: Galloper doesn't know where the miniatures stand.
-    pub at: Point,
-    pub heading: Option<Heading>,
-    /// What else it was last told. Empty until it has been told anything.
-    pub details: Vec<Detail>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Heading {
-    pub name: String,
-    pub at: Point,
-    pub pace: Pace,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Telling {
@@ -45,59 +23,25 @@ pub(crate) enum Telling {
     Move,
 }
 
-impl Body {
-    /// Its step, as an instruction about `whom`.
-    pub(crate) fn step(&self, terms: &Terms, whom: &str) -> String {
-        match &self.heading {
-            Some(heading) => {
-                format!("Move {whom} {} towards {}, and no further.", terms.pace(heading.pace), heading.name)
-            }
-            None => format!("Keep {whom} in place."),
-        }
-    }
-
-    /// "all 6 units".
-    pub(crate) fn all(&self) -> String {
-        match self.units.len() {
-            1 => "this unit".into(),
-            2 => "both units".into(),
-            count => format!("all {count} units"),
-        }
-    }
-
-    fn has_the_orders_of(&self, other: &Self) -> bool {
-        let course = |body: &Self| body.heading.as_ref().map(|heading| (heading.name.clone(), heading.pace));
-        course(self) == course(other) && self.details == other.details
-    }
-}
-
 impl Umpire<'_> {
     /// Brings what the player knows of a command up to date.
     pub(crate) fn observe(&mut self, command: CommandId, telling: Telling) {
         let before = self.known.bodies.clone();
         let seen = |troop: &Troop, whereabouts| troop.command == command && whereabouts == Whereabouts::Seen;
-        let (all, left) =
-            (self.units_where(seen), self.units_where(|it, place| seen(it, place) && it.state != State::Gone));
-        let states = self.sealed.force.troops.iter().filter(|troop| all.contains(&troop.unit)).map(|troop| troop.state);
-        if !all.is_empty() {
-            self.known.commands[command.index()].state = Some(State::overall(states));
-        }
-        let mut bodies = if telling == Telling::Silent {
-            self.as_they_stand(command, &left)
-        } else {
-            self.as_ordered(command, &left)
-        };
-        bodies.sort_by_key(|body| (Reverse(body.units.len()), body.units[0]));
-        for (nth, body) in bodies.iter_mut().enumerate() {
-            body.mark = if nth == 0 { letter(command) } else { format!("{}{}", letter(command), nth + 1) };
-        }
+        let left = self.units_where(|troop, whereabouts| seen(troop, whereabouts) && troop.state != State::Gone);
+        self.known.commands[command.index()].gone = left.is_empty() && !self.units_where(seen).is_empty();
+        let mut bodies =
+            if telling == Telling::Silent { self.as_they_stand(command, &left) } else { self.as_ordered(&left) };
+        mark(&mut bodies, command, &before);
         let split = bodies.len() > 1;
         for body in bodies.iter_mut().filter(|_| telling != Telling::Silent) {
-            self.instruct(body, before.iter().find(|old| old.units.contains(&body.units[0])), split, telling);
+            let old: Vec<&Body> =
+                before.iter().filter(|old| old.units.iter().any(|unit| body.units.contains(unit))).collect();
+            self.instruct(body, &old, split, telling);
         }
         // Units that have joined this command leave the body that they were in.
         for other in &mut self.known.bodies {
-            other.units.retain(|unit| other.command != command && !all.contains(unit));
+            other.units.retain(|unit| other.command != command && !left.contains(unit));
         }
         self.known.bodies.retain(|body| !body.units.is_empty());
         self.known.bodies.extend(bodies);
@@ -111,32 +55,38 @@ impl Umpire<'_> {
         bodies.retain(|body| !body.units.is_empty());
         let known = bodies.len();
         for troop in self.sealed.force.troops.iter().filter(|troop| units.contains(&troop.unit)) {
-            if bodies.iter().all(|body| !body.units.contains(&troop.unit)) {
-                match bodies[known..].iter_mut().find(|body| body.at == troop.at) {
-                    Some(body) => body.units.push(troop.unit),
-                    None => bodies.push(body_of(troop, None, Vec::new())),
-                }
+            if let Some(body) = bodies.iter_mut().find(|body| body.units.contains(&troop.unit)) {
+                (body.state, body.contact) = (troop.state, troop.contact);
+            } else if let Some(body) = bodies[known..].iter_mut().find(|body| body.at == troop.at) {
+                body.units.push(troop.unit);
+            } else {
+                bodies.push(Body::of(troop));
             }
         }
         bodies
     }
 
     /// Units are grouped by what may be told of them, so two sealed orders that look alike stay one body.
-    fn as_ordered(&mut self, command: CommandId, units: &[UnitId]) -> Vec<Body> {
-        let in_contact = self.known.reports.contact(command) == Contact::InContact;
+    fn as_ordered(&mut self, units: &[UnitId]) -> Vec<Body> {
         let mut groups: Vec<(Body, Option<Order>, Troop)> = Vec::new();
         for index in 0..self.sealed.postings.len() {
             if units.contains(&self.sealed.force.troops[index].unit) {
-                self.sealed.postings[index].disclosed |= in_contact;
+                self.sealed.postings[index].disclosed |= self.sealed.force.troops[index].contact == Contact::InContact;
                 let heading = self.heading(index);
                 let troop = self.sealed.force.troops[index];
                 let open = self.sealed.postings[index].disclosed.then_some(troop.order);
                 let alike = |(body, order, _): &&mut (Body, Option<Order>, Troop)| {
-                    self.terms.scenario.is_at(body.at, troop.at) && body.heading == heading && *order == open
+                    self.terms.scenario.is_at(body.at, troop.at)
+                        && (&body.heading, *order) == (&heading, open)
+                        && (body.state, body.contact) == (troop.state, troop.contact)
                 };
                 match groups.iter_mut().find(alike) {
                     Some((body, ..)) => body.units.push(troop.unit),
-                    None => groups.push((body_of(&troop, heading, Vec::new()), open, troop)),
+                    None => groups.push((
+                        Body { heading, verb: open.map(|order| order.verb), ..Body::of(&troop) },
+                        open,
+                        troop,
+                    )),
                 }
             }
         }
@@ -158,24 +108,25 @@ impl Umpire<'_> {
                 let name = format!("{} ({})", force.commands[other.index()], letter(other));
                 // Troops that are out of sight are made for by way of a landmark, like any sealed goal.
                 if let Some(leader) = self.known.bodies.iter().find(|body| body.command == other) {
-                    return Some(Heading { name, at: leader.at, pace: order.pace });
+                    return Some(Heading { name, at: leader.at, pace: order.pace, away: false });
                 }
             }
             if let Some(place) = scenario.nearest_landmark(goal).map(|id| scenario.place(id)) {
                 (goal, name) = (place.at, place.name.clone());
             }
         }
-        if troop.at.distance(goal) <= scenario.foot_move / 2 {
+        let away = order.target == Target::Baseline;
+        if !away && troop.at.distance(goal) <= scenario.foot_move / 2 {
             self.sealed.force.troops[index].at = goal;
             return None;
         }
-        if terms.habits().takes_options && !posting.disclosed {
+        if terms.habits().takes_options && !posting.disclosed && !away {
             posting.stage = posting.stage.or_else(|| next_landmark(scenario, troop.at, goal));
             if let Some(stage) = posting.stage.map(|id| scenario.place(id)) {
                 (goal, name) = (stage.at, stage.name.clone());
             }
         }
-        Some(Heading { name, at: goal, pace: order.pace })
+        Some(Heading { name, at: goal, pace: order.pace, away })
     }
 
     fn details(&self, body: &Body, open: Option<Order>, troop: &Troop) -> Vec<Detail> {
@@ -199,35 +150,38 @@ impl Umpire<'_> {
         details
     }
 
-    /// Tells a body its step if it is to move now, or if the step is news. `old` is the body that it was part of.
-    fn instruct(&mut self, body: &mut Body, old: Option<&Body>, split: bool, telling: Telling) {
+    /// Tells a body its step if it is to move now, or if the step is news. Its units come from the `old` bodies.
+    fn instruct(&mut self, body: &mut Body, old: &[&Body], split: bool, telling: Telling) {
         let (terms, name) = (self.terms, self.known.name(body.command).to_owned());
-        let unchanged = old.is_some_and(|old| old.has_the_orders_of(body));
+        let unchanged = matches!(old, [old] if old.has_the_orders_of(body));
         if unchanged && telling == Telling::News {
             return;
         }
-        let parent = old.filter(|old| !unchanged && old.units.iter().any(|unit| !body.units.contains(unit)));
-        let mut text = match parent.filter(|old| old.units.len() > body.units.len()) {
-            Some(old) => {
-                let (count, of, from) =
-                    (body.units.len(), counted(old.units.len(), "unit"), self.known.name(old.command));
-                let them = if count == 1 { "it" } else { "them" };
-                format!("Take {count} of the {of} of {from} ({}). {}", old.mark, body.step(terms, them))
+        let mut text = match old {
+            [old] if !unchanged && old.units.len() > body.units.len() => {
+                let (count, of, from) = (body.units.len(), counted(old.units.len(), "unit"), self.known.who(old));
+                format!(
+                    "Take {count} of the {of} of {from}. {}",
+                    body.step(terms, if count == 1 { "it" } else { "them" })
+                )
             }
-            None => body.step(terms, &body.all()),
+            [_, _, ..] => {
+                format!("{} now act as one. {}", listed(old.iter().map(|old| &old.mark)), body.step(terms, &body.all()))
+            }
+            _ => body.step(terms, &body.all()),
         };
         if let Some(heading) = &body.heading {
             let bridge = crossing(&terms.scenario, body.at, heading.at).map(|id| &terms.scenario.place(id).name);
             text.extend(bridge.map(|bridge| format!(" Go by {bridge}.")));
             text.extend((telling == Telling::News).then_some(" This is for their next move."));
         }
-        let who = (split || parent.is_some()).then(|| Detail::new("Who", terms.unit_names(&body.units)));
+        let who = split.then(|| Detail::new("Who", terms.unit_names(&body.units)));
         let tone = if unchanged { Tone::Routine } else { Tone::New };
         let title = format!("{name}, {}", terms.opposite(body.at));
         self.minutes.reveals |= !unchanged;
         self.tell(Dispatch::new(tone, &title, text).marked(&body.mark).with(who).with(body.details.clone()));
         if telling == Telling::Move && body.heading.is_some() {
-            self.to_put_back(format!("Move {name} ({}) back to where it stood.", body.mark));
+            self.on_undo(format!("Move {name} ({}) back to where it stood.", body.mark));
             self.reckon(body);
         }
     }
@@ -235,9 +189,7 @@ impl Umpire<'_> {
     /// Moves a body along by one turn's march. It stops short of its goal until the player says that it has arrived.
     fn reckon(&mut self, body: &mut Body) {
         let foot_move = self.terms.scenario.foot_move;
-        let Some(heading) =
-            body.heading.as_ref().filter(|_| self.known.reports.contact(body.command) != Contact::InContact)
-        else {
+        let Some(heading) = body.heading.as_ref().filter(|_| body.contact != Contact::InContact) else {
             return;
         };
         let room = body.at.distance(heading.at) - 3 * foot_move / 4;
@@ -246,6 +198,19 @@ impl Umpire<'_> {
     }
 }
 
-fn body_of(troop: &Troop, heading: Option<Heading>, details: Vec<Detail>) -> Body {
-    Body { command: troop.command, mark: String::new(), units: vec![troop.unit], at: troop.at, heading, details }
+/// A body keeps the mark that its units had, unless a larger one has taken it. A new one gets the first that is free.
+fn mark(bodies: &mut [Body], command: CommandId, before: &[Body]) {
+    bodies.sort_by_key(|body| (Reverse(body.units.len()), body.units[0]));
+    let mut marks: Vec<String> = Vec::new();
+    for body in bodies.iter_mut() {
+        let heirloom = before.iter().filter(|old| old.command == command && !marks.contains(&old.mark));
+        let heirloom =
+            heirloom.filter(|old| old.units.iter().any(|unit| body.units.contains(unit))).min_by_key(|old| &old.mark);
+        body.mark = heirloom.map(|old| old.mark.clone()).unwrap_or_default();
+        marks.push(body.mark.clone());
+    }
+    let numbered = (2..).map(|nth| format!("{}{nth}", letter(command)));
+    let free = [letter(command)].into_iter().chain(numbered).filter(|mark| !marks.contains(mark));
+    bodies.iter_mut().filter(|body| body.mark.is_empty()).zip(free).for_each(|(body, mark)| body.mark = mark);
+    bodies.sort_by(|one, other| one.mark.cmp(&other.mark));
 }

@@ -2,13 +2,13 @@
 
 use galloper_field::{Chit, Cup};
 use galloper_generals::{Mind, Reports};
-use galloper_model::{CommandId, Force, Marker, Pace, PlaceId, Point, Scenario, Side, State, UnitId};
+use galloper_model::{CommandId, Force, Marker, Pace, PlaceId, Point, Scenario, Side, UnitId};
 use galloper_tables::Tally;
 use serde::{Deserialize, Serialize};
 
-use crate::blind::{Hide, Hiding};
+use crate::body::Body;
+use crate::hide::{Hide, Hiding};
 use crate::plan::Plan;
-use crate::sighting::Body;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -39,6 +39,8 @@ pub(crate) struct Known {
     pub cup: Cup,
     pub plan: Option<Plan>,
     pub reports: Reports,
+    /// The ticks that he has already been given this turn. Mending a slip of the finger doesn't make him react twice.
+    pub signalled: Vec<String>,
     /// His commands, once he has deployed.
     pub commands: Vec<KnownCommand>,
     /// Wherever troops may still be hidden.
@@ -52,8 +54,8 @@ pub(crate) struct Known {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct KnownCommand {
     pub name: String,
-    /// That of its troops that have been seen, if any have.
-    pub state: Option<State>,
+    /// Some of its troops have been seen, and all of those are gone.
+    pub gone: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -78,6 +80,8 @@ pub(crate) struct Posting {
     pub disclosed: bool,
     /// The landmark on its way that it has been told to make for.
     pub stage: Option<PlaceId>,
+    /// The command that it is marching to join.
+    pub joins: Option<CommandId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,6 +102,15 @@ impl Known {
         &self.commands[command.index()].name
     }
 
+    pub(crate) fn body(&self, unit: UnitId) -> Option<&Body> {
+        self.bodies.iter().find(|body| body.units.contains(&unit))
+    }
+
+    /// "his centre (B2)".
+    pub(crate) fn who(&self, body: &Body) -> String {
+        format!("{} ({})", self.name(body.command), body.mark)
+    }
+
     /// The commands that have troops on the table.
     pub(crate) fn in_view(&self) -> impl Iterator<Item = CommandId> {
         self.command_ids().filter(|command| self.bodies.iter().any(|body| body.command == *command))
@@ -112,6 +125,7 @@ impl Position {
             cup: Cup::default(),
             plan: None,
             reports: Reports::new(scenario),
+            signalled: Vec::new(),
             commands: Vec::new(),
             hides: Vec::new(),
             march: None,
@@ -131,7 +145,9 @@ impl Position {
         let point = |at: Point| (0..=scenario.size[0]).contains(&at.x) && (0..=scenario.size[1]).contains(&at.y);
         let hide = |hide: Hide| !matches!(hide, Hide::Cover(cover) if !place(cover));
         let posting = |it: &Posting| {
-            it.stage.is_none_or(place) && !matches!(it.whereabouts, Whereabouts::Hidden(under) if !hide(under))
+            it.stage.is_none_or(place)
+                && it.joins.is_none_or(command)
+                && !matches!(it.whereabouts, Whereabouts::Hidden(under) if !hide(under))
         };
         let body = |it: &Body| {
             command(it.command)
@@ -141,7 +157,7 @@ impl Position {
                 && it.heading.as_ref().is_none_or(|heading| point(heading.at))
         };
         known.turn <= Scenario::TURN_LIMIT
-            && [sealed.force.commands.len(), known.reports.contact.len()] == [commands; 2]
+            && sealed.force.commands.len() == commands
             && (commands > 0 || !matches!(known.stage, Stage::Deployed | Stage::Battle))
             && known.reports.holders.len() == scenario.objectives.len()
             && known.cup.chits().iter().all(|chit| !matches!(chit, Chit::Command(_, id) if !command(*id)))
@@ -154,5 +170,13 @@ impl Position {
             && (sealed.force.troops.iter()).all(|it| {
                 unit(&it.unit) && command(it.command) && point(it.at) && it.order.target.fits(commands, places)
             })
+    }
+}
+
+impl Sealed {
+    /// A troop that has marched to join another command becomes part of it.
+    pub(crate) fn join(&mut self, index: usize) {
+        let troop = &mut self.force.troops[index];
+        troop.command = self.postings[index].joins.take().unwrap_or(troop.command);
     }
 }

@@ -2,7 +2,7 @@
 
 use galloper_field::{Chit, Cup};
 use galloper_generals::Moment;
-use galloper_model::{CommandId, State};
+use galloper_model::CommandId;
 use galloper_tables::{Dice, Die, Purpose};
 
 use crate::plan::Plan;
@@ -120,7 +120,7 @@ impl Umpire<'_> {
     }
 
     fn takes_a_tap(&self, chit: Chit) -> bool {
-        let fights_on = |command: CommandId| self.known.commands[command.index()].state != Some(State::Gone);
+        let fights_on = |command: CommandId| !self.known.commands[command.index()].gone;
         self.terms.settings.chits && matches!(chit, Chit::Command(_, command) if fights_on(command))
     }
 

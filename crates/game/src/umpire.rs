@@ -37,7 +37,7 @@ impl<'a> Umpire<'a> {
         match action {
             Action::Next(chit) => self.go_on(*chit)?,
             Action::Report(report) => self.hear(report)?,
-            Action::Ask(name) => self.ask(name)?,
+            Action::Ask(ask) => self.ask(ask)?,
             Action::Overrule(what) => self.overrule(*what)?,
             Action::Offer => self.offer()?,
             Action::Note => self.note()?,
@@ -53,6 +53,7 @@ impl<'a> Umpire<'a> {
     /// Each turn has dice of its own, so nothing done in one turn can change those of the next.
     pub(crate) fn next_turn(&mut self) {
         self.known.turn += 1;
+        self.known.signalled.clear();
         self.hand.seeded = Seeded::resume(self.seed, self.known.turn.into(), Tally::default());
     }
 
@@ -67,7 +68,7 @@ impl<'a> Umpire<'a> {
     }
 
     /// What to do on the table if this step is undone.
-    pub(crate) fn to_put_back(&mut self, words: String) {
+    pub(crate) fn on_undo(&mut self, words: String) {
         self.minutes.put_back.push(words);
     }
 
@@ -93,61 +94,62 @@ impl<'a> Umpire<'a> {
         let situation = self.terms.situation(self.known.turn, &self.sealed.force, &self.known.reports);
         let decisions = self.terms.general.decide(moment, situation, &mut self.sealed.mind, &mut self.hand)?;
         let fires = decisions.contains(&Decision::OpenFire);
+        let mut reflexes = Vec::new();
         for decision in decisions {
             match decision {
+                Decision::Order(directive) if directive.order.reach.is_some() => reflexes.push(directive),
+                Decision::Withdraw => self.lift_the_blinds(),
                 Decision::Deploy(force) => self.deploy(force),
                 Decision::Dig(diggings) => self.sealed.diggings = Some(diggings),
                 Decision::March(pace) => self.known.march = Some(pace),
                 Decision::Order(directive) => self.obey(&directive),
                 Decision::CommandPoints(command) => self.give_command_points(command),
-                Decision::Tell(text) => self.reveal(Dispatch::new(Tone::News, "From the field", text)),
-                Decision::Answer(text) => self.reveal(Dispatch::new(Tone::News, "The general", text)),
+                Decision::Tell(text) => {
+                    self.on_undo(format!("Take back whatever you did about this: “{text}”"));
+                    self.reveal(Dispatch::new(Tone::News, "From the field", text));
+                }
+                Decision::Answer(text) => self.answer(moment, text),
                 Decision::Seal(text) => self.minutes.secrets.push(text),
                 Decision::Worked(working) => self.minutes.working.push(working),
                 _ => {}
             }
         }
+        self.obey_at_once(&reflexes);
         Ok(fires)
     }
 
     fn deploy(&mut self, force: Force) {
         self.known.commands =
-            force.commands.iter().map(|name| KnownCommand { name: name.clone(), state: None }).collect();
-        self.known.reports.contact = vec![Default::default(); force.commands.len()];
+            force.commands.iter().map(|name| KnownCommand { name: name.clone(), gone: false }).collect();
         self.sealed.force = force;
         self.conceal();
     }
 
     pub(crate) fn obey(&mut self, directive: &Directive) {
-        if directive.order.reach.is_some() {
-            return self.obey_at_once(directive);
-        }
         self.minutes.secrets.push(self.in_plain_words(directive));
         self.sealed.force.obey(directive);
-        let mut nth = 0;
-        for (troop, posting) in self.postings().filter(|(troop, _)| directive.units.contains(&troop.unit)) {
-            (posting.disclosed, posting.stage) = (!directive.sealed, None);
-            // Of troops sent to two places, every other unit goes to the second.
-            if let Target::Both(first, second) = troop.order.target {
-                troop.order.target =
-                    if nth % 2 == 0 { Target::Both(first, second) } else { Target::Both(second, first) };
-                nth += 1;
+        for (_, posting) in self.postings().filter(|(troop, _)| directive.units.contains(&troop.unit)) {
+            (posting.disclosed, posting.stage, posting.joins) = (!directive.sealed, None, directive.joins);
+        }
+    }
+
+    /// A reflex goes to each command alike, and is told once if any of its troops are in view.
+    fn obey_at_once(&mut self, reflexes: &[Directive]) {
+        for same in reflexes.chunk_by(|one, next| one.order == next.order) {
+            let seen = self.units_where(|troop, whereabouts| {
+                whereabouts == Whereabouts::Seen && same.iter().any(|reflex| reflex.units.contains(&troop.unit))
+            });
+            if !seen.is_empty() {
+                self.reveal(self.terms.reflex(&same[0], &seen));
+                self.on_undo("Put back any of his units that reacted.".into());
             }
         }
     }
 
-    fn obey_at_once(&mut self, directive: &Directive) {
-        let seen = self.units_where(|troop, whereabouts| {
-            whereabouts == Whereabouts::Seen && directive.units.contains(&troop.unit)
-        });
-        let told = self.minutes.told.iter().any(|dispatch| dispatch.tone == Tone::New && dispatch.mark.is_empty());
-        if !seen.is_empty() && !told {
-            let effective =
-                self.units_where(|troop, whereabouts| whereabouts == Whereabouts::Seen && troop.is_effective());
-            let mounted_only = directive.order.reach == Some(galloper_model::Reach::Charge);
-            self.reveal(self.terms.reflex(directive, if mounted_only { &seen } else { &effective }));
-            self.to_put_back("Put back any of his units that reacted.".into());
-        }
+    fn answer(&mut self, asked: &Moment, text: String) {
+        let body = if let Moment::Ask(_, Some(unit)) = asked { self.known.body(*unit) } else { None };
+        let (title, mark) = body.map_or(("The general", ""), |body| (self.known.name(body.command), &body.mark));
+        self.tell(Dispatch::new(Tone::News, title, text).marked(mark));
     }
 
     fn give_command_points(&mut self, command: CommandId) {
@@ -161,14 +163,14 @@ impl<'a> Umpire<'a> {
     }
 
     /// An order as the debrief gives it.
-    fn in_plain_words(&self, directive: &Directive) -> String {
+    pub(crate) fn in_plain_words(&self, directive: &Directive) -> String {
         let (force, order) = (&self.sealed.force, directive.order);
-        let troop = force.troops.iter().find(|troop| directive.units.contains(&troop.unit));
+        let troop = directive.units.first().and_then(|unit| force.troop(*unit));
         let whither = match (order.target, troop) {
             (Target::Here, _) | (_, None) => "where they stand".into(),
-            (Target::Command(other), _) => force.commands[other.index()].clone(),
+            (Target::Command(other), _) => format!("going with {}", force.commands[other.index()]),
             (target, Some(troop)) => {
-                let at = force.destination(&self.terms.scenario, self.terms.his(), &Troop { order, ..*troop });
+                let at = force.destination(&self.terms.scenario, self.terms.his(), &troop.under(order));
                 format!("making for {} {}", self.terms.target(target, at), self.terms.pace(order.pace))
             }
         };

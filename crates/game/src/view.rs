@@ -5,9 +5,9 @@ use galloper_generals::{Pack, Working};
 use galloper_model::{Arm, Contact, Marker, Piece, Point, Scenario, Side, State, UnitId};
 use serde::Serialize;
 
+use crate::body::Body;
 use crate::journal::{Entry, Kind};
 use crate::setup::Terms;
-use crate::sighting::Body;
 use crate::state::Known;
 use crate::words::{capitalised, counted, numeral};
 use crate::{Controls, Detail, Dispatch, Game, Input, Prompt, Stage, Stop, Tone, board};
@@ -24,6 +24,8 @@ pub struct View<'a> {
     pub stage: Stage,
     /// 0 while setting up.
     pub turn: u16,
+    /// "turn 3 of 12".
+    pub hour: String,
     /// Every turn of the scenario has been played.
     pub nightfall: bool,
     /// The step that last took the game on, and all that the player has done since, oldest first.
@@ -39,6 +41,8 @@ pub struct View<'a> {
     pub own_marks: Vec<String>,
     /// For each of the scenario's objectives.
     pub holders: &'a [Option<Side>],
+    /// The same in words.
+    pub objectives: Vec<Detail>,
     pub troops: Vec<Troops>,
     /// Wherever he may still have troops hidden.
     pub hides: Vec<Detail>,
@@ -46,6 +50,13 @@ pub struct View<'a> {
     /// What is ticked on the turn board.
     pub ticked: Vec<String>,
     pub controls: Controls,
+}
+
+/// What a list of games says of one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Caption {
+    pub title: String,
+    pub progress: String,
 }
 
 /// One step of the journal.
@@ -96,7 +107,7 @@ impl Game {
             Some(Err(Stop::Asks(prompt))) => Some(*prompt),
             _ => None,
         };
-        let hide = |it: &crate::blind::Hiding| {
+        let hide = |it: &crate::hide::Hiding| {
             Detail::new(
                 &it.hide.name(terms),
                 if it.hide.number().is_some() { terms.spot(it.at) } else { "not yet seen into".into() },
@@ -109,6 +120,7 @@ impl Game {
             revision: self.revision(),
             stage: known.stage,
             turn: known.turn,
+            hour: hour(&terms.scenario, known.turn),
             nightfall: known.turn >= terms.scenario.turns && known.cup.is_empty(),
             now: self.standing[since..].iter().map(|index| self.line(&self.entries[*index])).collect(),
             prompt,
@@ -117,6 +129,7 @@ impl Game {
             markers: markers(terms, known),
             own_marks: (1..=terms.scenario.army(terms.settings.side).commands.len()).map(numeral).collect(),
             holders: &known.reports.holders,
+            objectives: objectives(terms, known),
             troops: known.bodies.iter().map(|body| troops(terms, known, body)).collect(),
             hides: known.hides.iter().map(hide).collect(),
             plan: known.plan.iter().flat_map(|plan| plan.details()).collect(),
@@ -130,22 +143,24 @@ impl Game {
         self.standing.iter().map(|index| self.line(&self.entries[*index]))
     }
 
-    /// Its title and how far it has got, for a list of games.
-    pub fn caption(&self) -> (String, String) {
+    pub fn caption(&self) -> Caption {
         let (scenario, known) = (&self.terms.scenario, &self.position.known);
         let progress = match known.stage {
-            Stage::Battle => format!("turn {} of {}", known.turn, scenario.turns),
+            Stage::Battle => hour(scenario, known.turn),
             Stage::Over => format!("ended after {}", counted(known.turn.into(), "turn")),
             _ => "setting up".into(),
         };
-        (scenario.title.clone(), format!("Against the {} general, {progress}", self.terms.general.pack().title))
+        Caption {
+            title: scenario.title.clone(),
+            progress: format!("Against the {} general, {progress}", self.terms.general.pack().title),
+        }
     }
 
     pub fn is_over(&self) -> bool {
         self.position.known.stage == Stage::Over
     }
 
-    fn line<'a>(&self, entry: &'a Entry) -> Line<'a> {
+    pub(crate) fn line<'a>(&self, entry: &'a Entry) -> Line<'a> {
         let (minutes, open) = (&entry.minutes, self.terms.settings.open_book || self.is_over());
         Line {
             turn: entry.turn,
@@ -157,6 +172,29 @@ impl Game {
             secrets: if open { &minutes.secrets } else { &[] },
         }
     }
+}
+
+impl Line<'_> {
+    /// It was a report that brought no reply.
+    pub fn is_silent(&self) -> bool {
+        !self.advances && self.told.is_empty() && self.remarks.is_empty()
+    }
+}
+
+fn hour(scenario: &Scenario, turn: u16) -> String {
+    match turn {
+        0 => "setting up".into(),
+        _ if turn > scenario.turns => format!("turn {turn}, after nightfall"),
+        _ => format!("turn {turn} of {}", scenario.turns),
+    }
+}
+
+fn objectives(terms: &Terms, known: &Known) -> Vec<Detail> {
+    let objectives = terms.scenario.prizes().zip(&known.reports.holders).map(|((place, objective), holder)| {
+        let whose = holder.map_or("Nobody's", |side| if side == terms.his() { "His" } else { "Yours" });
+        Detail::new(&terms.scenario.place(place).name, format!("{whose} ({})", objective.worth))
+    });
+    objectives.collect()
 }
 
 impl<'a> Undone<'a> {
@@ -172,8 +210,8 @@ fn troops(terms: &Terms, known: &Known, body: &Body) -> Troops {
     let text = if body.details.is_empty() { "They have not yet moved.".into() } else { body.step(terms, &body.all()) };
     let who = Detail::new("Who", terms.unit_names(&body.units));
     Troops {
-        state: known.commands[body.command.index()].state.unwrap_or(State::Fresh),
-        contact: known.reports.contact(body.command),
+        state: body.state,
+        contact: body.contact,
         orders: Dispatch::new(Tone::Routine, &capitalised(&title), text)
             .marked(&body.mark)
             .with([who])
@@ -189,8 +227,13 @@ fn markers(terms: &Terms, known: &Known) -> Vec<Marker> {
         .iter()
         .filter_map(|it| Some(Marker { side: his, piece: Piece::Blind(it.hide.number()?), at: it.at, heading: None }));
     let bodies = known.bodies.iter().map(|body| {
-        let state = known.commands[body.command.index()].state.unwrap_or(State::Fresh);
-        terms.marker(his, &body.mark, &body.units, state, (body.at, body.heading.as_ref().map(|heading| heading.at)))
+        terms.marker(
+            his,
+            &body.mark,
+            &body.units,
+            body.state,
+            (body.at, body.heading.as_ref().map(|heading| heading.at)),
+        )
     });
     let army = terms.scenario.army(mine);
     let own = (army.commands.iter().zip(army.units_by_command()).zip(1..)).filter(|_| known.stage < Stage::Battle).map(

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::effect::{Deed, Delay};
 use crate::measure::{Measure, seen_from_across};
-use crate::mind::{Focus, Timer};
+use crate::mind::{Focus, Source, Timer};
 use crate::{Effect, General, Habits, Mind, Pack, Situation};
 
 /// Something that a general has decided. The game settles how much of it the player is told.
@@ -24,6 +24,8 @@ pub enum Decision {
     /// Any guns under the blind that can see the enemy open fire.
     OpenFire,
     CommandPoints(CommandId),
+    /// The army quits the field, and hides nothing any longer.
+    Withdraw,
     Tell(String),
     /// The answer to a question that was put to him.
     Answer(String),
@@ -48,8 +50,8 @@ pub(crate) type Row<'a> = Drawn<'a, Effect>;
 
 pub(crate) struct Council<'a> {
     general: &'a General,
-    /// The pack whose tables are being rolled: his own, or the house's.
-    pack: &'a Pack,
+    /// Whose tables are being rolled.
+    source: Source,
     given: Situation<'a>,
     /// His troops as they will be once the orders given so far are obeyed.
     pub force: Force,
@@ -63,7 +65,7 @@ pub(crate) struct Council<'a> {
 impl<'a> Council<'a> {
     pub(crate) fn new(general: &'a General, given: Situation<'a>, mind: &'a mut Mind, dice: &'a mut dyn Dice) -> Self {
         let force = given.force.clone();
-        Self { general, pack: &general.pack, given, force, mind, dice, decisions: Vec::new(), rolls: 0, depth: 0 }
+        Self { general, source: Source::Own, given, force, mind, dice, decisions: Vec::new(), rolls: 0, depth: 0 }
     }
 
     pub(crate) fn close(self) -> Vec<Decision> {
@@ -80,12 +82,28 @@ impl<'a> Council<'a> {
     }
 
     /// Does something with the house pack's tables, or with his own.
-    pub(crate) fn using<T>(&mut self, house: bool, act: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.pack;
-        self.pack = if house { &self.general.house } else { &self.general.pack };
+    pub(crate) fn using<T>(&mut self, source: Source, act: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.source, source);
         let done = act(self);
-        self.pack = before;
+        self.source = before;
         done
+    }
+
+    /// The same for a table that a pack has added. If it can't be rolled the game goes on, since the pack can't be mended.
+    pub(crate) fn trying(&mut self, source: Source, table: &str, act: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        match self.using(source, act) {
+            Err(error) if !matches!(error, Error::DieWanted { .. } | Error::NoSuchFace { .. }) => {
+                self.decide(Decision::Tell(format!(
+                    "His table \"{table}\" is passed over, as it has a fault: {error}."
+                )));
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn pack(&self) -> &'a Pack {
+        self.general.pack_of(self.source)
     }
 
     pub(crate) fn decide(&mut self, decision: Decision) {
@@ -98,7 +116,7 @@ impl<'a> Council<'a> {
     }
 
     pub(crate) fn guidance(&self, name: &str) -> Option<Guidance> {
-        self.pack.guidance.get(name).cloned()
+        self.pack().guidance.get(name).cloned()
     }
 
     /// Every fact of the pack, as it stands for a roll about `focus`.
@@ -111,25 +129,26 @@ impl<'a> Council<'a> {
             .under(&rules.settings)
             .under(&reports.facts)
             .under(&self.mind.facts);
-        let body = focus.command.and_then(|command| self.force.main_body(command));
+        let party = focus.party.first().and_then(|unit| self.force.troop(*unit));
+        let body = party.or_else(|| self.force.main_body(focus.command?));
         if let Some(troop) = body {
             facts.set("command", self.force.commands[troop.command.index()].as_str());
-            facts.set("state", self.force.state(troop.command).to_string());
-            facts.set("contact", reports.contact(troop.command).to_string());
+            facts.set("state", party.map_or(self.force.state(troop.command), |it| it.state).to_string());
+            facts.set("contact", party.map_or(self.force.contact(troop.command), |it| it.contact).to_string());
             facts.set("verb", troop.order.verb.to_string());
             facts.set("gives_ground", troop.order.conduct.gives_ground);
             facts.set("pursues", troop.order.conduct.pursues);
         }
         if let Some(sector) = focus.sectors.first().copied().or(body.map(|troop| troop.sector)) {
             facts.set("sector", seen_from_across(sector));
-            for measure in self.pack.facts.keys().filter_map(|name| name.parse::<Measure>().ok()) {
+            for measure in self.pack().facts.keys().filter_map(|name| name.parse::<Measure>().ok()) {
                 self.given.measured(measure, sector).inspect(|value| facts.set(measure.name(), (*value).clone()));
             }
         }
         let place = focus.place.map(|place| scenario.place(place).name.clone());
         let line = || format!("your {}", focus.sectors.first().map_or("line".into(), |it| it.facing().to_string()));
         facts.set("place", place.unwrap_or_else(line));
-        self.pack.book().complete(&facts.under(extra))
+        self.pack().book().complete(&facts.under(extra))
     }
 
     /// One of the pack's numbers or settings.
@@ -155,7 +174,7 @@ impl<'a> Council<'a> {
 
     /// Rolls on a table, and leaves it to the caller whether the working is worth keeping.
     pub(crate) fn weigh(&mut self, table: &str, focus: &Focus, extra: &Facts) -> Outcome<(Vec<Row<'a>>, Working)> {
-        let (book, about) = (self.pack.book(), self.about(focus));
+        let (book, about) = (self.pack().book(), self.about(focus));
         let roll = book.roll(table, &self.facts(focus, extra), self.dice, &about)?;
         self.rolls += roll.rolls;
         if self.rolls > ROLL_LIMIT {
@@ -234,13 +253,15 @@ impl<'a> Council<'a> {
         let due: Vec<Timer> = self.mind.timers.iter().filter(|timer| timer.first <= turn).cloned().collect();
         self.mind.timers.retain(|timer| timer.last > turn);
         due.iter().try_for_each(|timer| {
-            self.using(timer.house, |council| council.consult(&timer.table, &timer.focus, &Facts::default()).map(drop))
+            self.trying(timer.source, &timer.table, |council| {
+                council.consult(&timer.table, &timer.focus, &Facts::default()).map(drop)
+            })
         })
     }
 
     fn start_timer(&mut self, delay: &Delay, focus: &Focus, own: &Facts) -> Outcome {
         let (facts, mut lines) = (self.facts(focus, own), Vec::new());
-        let title = format!("Timer for \"{}\"", self.pack.book().table(&delay.table)?.title);
+        let title = format!("{}: when", self.pack().book().table(&delay.table)?.title);
         let purpose = Purpose { who: "timer", what: &delay.table, title: &title, open: false };
         let mut roll = |formula: &Formula| {
             let rolled = formula.roll(&facts, self.dice, &purpose)?;
@@ -252,8 +273,8 @@ impl<'a> Council<'a> {
         if first <= last {
             let result = if first == last { format!("Turn {first}.") } else { format!("Turns {first} to {last}.") };
             self.decide(Decision::Worked(Working { title, lines, result, open: false }));
-            let house = std::ptr::eq(self.pack, &self.general.house);
-            self.mind.timers.push(Timer { first, last, table: delay.table.clone(), house, focus: focus.clone() });
+            let source = self.source;
+            self.mind.timers.push(Timer { first, last, table: delay.table.clone(), source, focus: focus.clone() });
         }
         Ok(())
     }
@@ -261,10 +282,10 @@ impl<'a> Council<'a> {
     /// A number is held to its fact's range.
     fn set(&mut self, name: &str, value: &Template, focus: &Focus, own: &Facts) -> Outcome {
         let text = self.fill(value, focus, own)?;
-        let range = self.pack.facts.get(name).filter(|fact| fact.kind == Kind::Number).and_then(|fact| fact.range);
+        let range = self.pack().facts.get(name).filter(|fact| fact.kind == Kind::Number).and_then(|fact| fact.range);
         let value = match (range, text.parse::<i64>()) {
             (Some([least, most]), Ok(number)) => Value::Number(number.max(least).min(most)),
-            _ => self.pack.book().read(name, &text)?,
+            _ => self.pack().book().read(name, &text)?,
         };
         self.mind.facts.set(name, value);
         Ok(())

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use galloper_model::{CommandId, Sector, Stance};
+use galloper_model::{CommandId, Sector, Stance, UnitId};
 use galloper_source::Faults;
 use galloper_tables::{Dice, Error, Fact, Facts, Origin};
 
 use crate::council::{Council, Outcome};
 use crate::measure::Measure;
 use crate::methods::{self, Procedure};
-use crate::mind::Focus;
+use crate::mind::{Focus, Source};
 use crate::pack::{Occasion, Trigger};
 use crate::{Decision, Effect, Habits, Mind, Pack, Question, Situation, house};
 
@@ -30,8 +30,8 @@ pub enum Moment {
     Leader,
     /// The player has ticked or tapped one of his [`Signal`]s, which has this key.
     Report(String),
-    /// The player has put one of his questions to him, perhaps about a command.
-    Ask(String, Option<CommandId>),
+    /// The player has put one of his questions to him, perhaps about the troops that this unit is among.
+    Ask(String, Option<UnitId>),
     /// A blind with guns under it, in this sector, can see the enemy.
     Sighted(Sector),
 }
@@ -46,6 +46,20 @@ pub struct Signal {
     pub sector: Option<Sector>,
     /// It keeps its value. Otherwise it is an event, and is over once reported.
     pub lasts: bool,
+    /// He may react as soon as it is reported.
+    pub provokes: bool,
+}
+
+/// Something that the player may ask him.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ask {
+    pub name: String,
+    pub question: String,
+    /// It is about some of his troops, whom the player picks.
+    pub of_command: bool,
+    /// The answer depends on nothing sealed.
+    pub open: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -79,18 +93,21 @@ impl General {
         let mut signals = Vec::new();
         for origin in [Origin::Board, Origin::Event] {
             for (name, fact) in self.facts_from(origin, public_in(situation)) {
-                let signal =
-                    |(key, sector)| Signal { key, label: fact.label.clone(), sector, lasts: origin == Origin::Board };
+                let (lasts, provokes) =
+                    (origin == Origin::Board, !self.triggers(&Moment::Report(name.clone()), situation).is_empty());
+                let signal = |(key, sector)| Signal { key, label: fact.label.clone(), sector, lasts, provokes };
                 signals.extend(keys(name).into_iter().map(signal));
             }
         }
         signals
     }
 
-    /// What he can be asked: each question's name, its words, and whether it is about one command.
-    pub fn asks(&self, situation: Situation<'_>) -> Vec<(&str, &str, bool)> {
-        let asks = self.asking(situation).into_iter();
-        asks.filter_map(|(_, it)| Some((it.name.as_deref()?, it.question.as_deref()?, it.of_command))).collect()
+    pub fn asks(&self, situation: Situation<'_>) -> Vec<Ask> {
+        let ask = |(source, it): (Source, &Trigger)| {
+            let open = self.pack_of(source).tables.get(&it.table)?.open;
+            Some(Ask { name: it.name.clone()?, question: it.question.clone()?, of_command: it.of_command, open })
+        };
+        self.asking(situation).into_iter().filter_map(ask).collect()
     }
 
     /// The player may rewrite their plan as this turn begins.
@@ -106,7 +123,8 @@ impl General {
         // A step asks only once, so a turn's questions take in those of its activations.
         let activations =
             (*moment == Moment::Turn).then(|| self.triggers(&Moment::Activation(CommandId(0)), situation));
-        for (pack, trigger) in self.triggers(moment, situation).into_iter().chain(activations.into_iter().flatten()) {
+        for (source, trigger) in self.triggers(moment, situation).into_iter().chain(activations.into_iter().flatten()) {
+            let pack = self.pack_of(source);
             needed.extend(trigger.when.facts().map(|name| (pack, name)));
             tables.push((pack, &trigger.table));
         }
@@ -144,11 +162,15 @@ impl General {
             }
             self.procedure().decide(moment, &mut council)?;
         }
-        for (pack, trigger) in self.triggers(moment, situation) {
-            council.using(std::ptr::eq(pack, &self.house), |council| pull(trigger, moment, council))?;
+        for (source, trigger) in self.triggers(moment, situation) {
+            council.trying(source, &trigger.table, |council| pull(trigger, moment, council))?;
         }
-        council.using(true, |council| house::decide(moment, council))?;
+        council.using(Source::House, |council| house::decide(moment, council))?;
         Ok(council.close())
+    }
+
+    pub(crate) fn pack_of(&self, source: Source) -> &Pack {
+        if source == Source::House { &self.house } else { &self.pack }
     }
 
     fn procedure(&self) -> &'static dyn Procedure {
@@ -160,22 +182,23 @@ impl General {
     }
 
     /// The house's questions and his own, which replace any of the same name.
-    fn asking(&self, situation: Situation<'_>) -> Vec<(&Pack, &Trigger)> {
-        let (mut asks, public) = (Vec::<(&Pack, &Trigger)>::new(), public_in(situation));
-        for pack in [&self.house, &self.pack] {
+    fn asking(&self, situation: Situation<'_>) -> Vec<(Source, &Trigger)> {
+        let (mut asks, public) = (Vec::<(Source, &Trigger)>::new(), public_in(situation));
+        for source in [Source::House, Source::Own] {
+            let pack = self.pack_of(source);
             let offered =
                 |it: &&Trigger| it.moment == Occasion::Ask && it.when.holds(&pack.book().complete(&public)) == Ok(true);
             for trigger in pack.triggers.iter().filter(offered) {
                 match asks.iter_mut().find(|(_, known)| known.name == trigger.name) {
-                    Some(known) => *known = (pack, trigger),
-                    None => asks.push((pack, trigger)),
+                    Some(known) => *known = (source, trigger),
+                    None => asks.push((source, trigger)),
                 }
             }
         }
         asks
     }
 
-    fn triggers(&self, moment: &Moment, situation: Situation<'_>) -> Vec<(&Pack, &Trigger)> {
+    fn triggers(&self, moment: &Moment, situation: Situation<'_>) -> Vec<(Source, &Trigger)> {
         let (occasion, name) = match moment {
             Moment::Ask(name, _) => {
                 return self.asking(situation).into_iter().filter(|(_, it)| it.name.as_ref() == Some(name)).collect();
@@ -187,13 +210,16 @@ impl General {
             _ => return Vec::new(),
         };
         let fits = |it: &&Trigger| it.moment == occasion && (name.is_none() || it.name.as_deref() == name);
-        self.pack.triggers.iter().filter(fits).map(|trigger| (&self.pack, trigger)).collect()
+        self.pack.triggers.iter().filter(fits).map(|trigger| (Source::Own, trigger)).collect()
     }
 }
 
 fn pull(trigger: &Trigger, moment: &Moment, council: &mut Council<'_>) -> Outcome {
     let focus = match moment {
-        Moment::Activation(command) | Moment::Ask(_, Some(command)) => Focus::on(*command),
+        Moment::Activation(command) => Focus::on(*command),
+        Moment::Ask(_, Some(unit)) => {
+            council.force.troop(*unit).map_or(Focus::army(), |it| Focus::party(it, &council.force))
+        }
         Moment::Report(key) => {
             Focus::sectors(key.split_once('.').and_then(|(_, yours)| yours.parse().ok().map(Sector::facing)))
         }
@@ -201,7 +227,12 @@ fn pull(trigger: &Trigger, moment: &Moment, council: &mut Council<'_>) -> Outcom
     };
     let none = Facts::default();
     if trigger.moment == Occasion::Ask {
-        for row in council.roll(&trigger.table, &focus, &none)? {
+        let (rows, working) = council.weigh(&trigger.table, &focus, &none)?;
+        // An open answer that took no reckoning would only be said twice.
+        if !working.open || working.lines.len() > 1 {
+            council.decide(Decision::Worked(working));
+        }
+        for row in rows {
             council.decide(Decision::Answer(row.text.clone()));
             council.carry_out(&row, &focus)?;
         }
@@ -249,7 +280,6 @@ fn questions_about(name: &str, fact: &Fact, situation: Situation<'_>) -> Vec<Que
             (Ok(Measure::TookGround), _) => question,
             (_, Some(last)) => question.usually(last),
             (Ok(Measure::OpposingStrength), None) => question.usually(listed_there()),
-            _ if name == "your_stance" => question.usually(scenario.army(player).stance),
             _ => question,
         }
     };

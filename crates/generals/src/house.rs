@@ -1,6 +1,6 @@
 //! House rules for where a general's own system is silent, so that he never freezes.
 
-use galloper_model::{CommandId, Order, PlaceId, Role, State, Target, Troop, Verb};
+use galloper_model::{CommandId, Contact, Order, PlaceId, Role, Target, Troop, Verb};
 use galloper_tables::Facts;
 
 use crate::council::{Council, Outcome};
@@ -14,9 +14,8 @@ pub(crate) fn decide(moment: &Moment, council: &mut Council<'_>) -> Outcome {
     match moment {
         Moment::Orders => council.mind.holders.clone_from(&situation.reports.holders),
         Moment::Sighted(sector) => {
-            if council.roll_one("open-fire", &Focus::sectors([*sector]), &Facts::default())?.id == "fire" {
-                council.decide(Decision::OpenFire);
-            }
+            let row = council.roll_one("open-fire", &Focus::sectors([*sector]), &Facts::default())?;
+            (row.id == "fire").then(|| council.decide(Decision::OpenFire));
         }
         Moment::Review if !situation.rules.as_published && !council.mind.withdrawing => review(council)?,
         _ => {}
@@ -27,7 +26,9 @@ pub(crate) fn decide(moment: &Moment, council: &mut Council<'_>) -> Outcome {
 fn review(council: &mut Council<'_>) -> Outcome {
     if is_at_breaking_point(council)? {
         council.mind.withdrawing = true;
-        return council.consult("breaking-point", &Focus::army(), &Facts::default()).map(drop);
+        council.consult("breaking-point", &Focus::army(), &Facts::default())?;
+        council.decide(Decision::Withdraw);
+        return Ok(());
     }
     let situation = council.situation();
     let before = std::mem::replace(&mut council.mind.holders, situation.reports.holders.clone());
@@ -36,14 +37,24 @@ fn review(council: &mut Council<'_>) -> Outcome {
     let (won, lost): (Vec<Prize>, Vec<Prize>) = changed.map(|(prize, _)| prize).partition(|prize| prize.holder == his);
     for command in council.force.command_ids() {
         retire_the_broken(command, council);
-        hold_or_go_on(command, &won, council)?;
+        for attacker in attacks(command, council) {
+            hold_or_go_on(&attacker, &won, council)?;
+        }
         renew_a_stalled_attack(command, council)?;
     }
-    for prize in lost {
-        commit("retake", prize.place, council)?;
+    // What he began with is still worth retaking, by any reserve that falls idle later.
+    let began_with = situation.scenario.prizes().filter(|(_, it)| it.held_by == his).map(|(place, _)| place);
+    let still_lost: Vec<_> = began_with.filter(|place| situation.wanted().any(|it| it.place == *place)).collect();
+    for prize in situation.wanted() {
+        let news = lost.iter().any(|it| it.place == prize.place);
+        let sent =
+            council.force.troops.iter().any(|it| is_attacking(it) && it.order.target == Target::Place(prize.place));
+        if news || (still_lost.contains(&prize.place) && !sent) {
+            commit("retake", prize.place, news, council)?;
+        }
     }
     let next = won.first().and_then(|won| situation.wanted().min_by_key(|prize| prize.at.distance(won.at)));
-    next.map_or(Ok(()), |next| commit("exploit", next.place, council))
+    next.map_or(Ok(()), |next| commit("exploit", next.place, true, council))
 }
 
 fn is_at_breaking_point(council: &Council<'_>) -> Outcome<bool> {
@@ -52,57 +63,66 @@ fn is_at_breaking_point(council: &Council<'_>) -> Outcome<bool> {
     Ok(out_of_it > 0 && 100 * out_of_it as i64 >= council.number("breaking_point")? * army.count() as i64)
 }
 
+/// Each unit is told once as it breaks, so the player's overruling stands.
 fn retire_the_broken(command: CommandId, council: &mut Council<'_>) {
-    let retiring = |troop: &Troop| troop.order.target == Target::Baseline;
-    let units = |wanted: &dyn Fn(&Troop) -> bool| -> Vec<_> {
-        council.force.of(command).filter(|troop| wanted(troop)).map(|troop| troop.unit).collect()
+    let units = |state_is: fn(&Troop) -> bool, routed: bool| -> Vec<_> {
+        let troops =
+            council.force.of(command).filter(|it| state_is(it) && council.mind.routed.contains(&it.unit) == routed);
+        troops.map(|troop| troop.unit).collect()
     };
-    let broken = units(&|troop| troop.state == State::Broken && !retiring(troop));
-    let routed = council.guidance("broken");
-    let rallied = units(&|troop| {
-        troop.is_effective() && retiring(troop) && council.force.guidance(&troop.order) == routed.as_ref()
-    });
+    let (broken, rallied) = (units(|troop| !troop.is_effective(), false), units(Troop::is_effective, true));
+    council.mind.routed.retain(|unit| !rallied.contains(unit));
+    council.mind.routed.extend(&broken);
     for (units, order, guidance) in [
-        (broken, Order::new(Verb::Retire, Target::Baseline), routed),
-        (rallied, Order::new(Verb::Reserve, Target::Here), council.guidance("rallied")),
+        (broken, Order::new(Verb::Retire, Target::Baseline), "broken"),
+        (rallied, Order::new(Verb::Reserve, Target::Here), "rallied"),
     ] {
         if !units.is_empty() {
             let mut directive = council.directive(command, units, order);
-            directive.guidance = guidance;
+            directive.guidance = council.guidance(guidance);
             council.decide(Decision::Order(directive));
         }
     }
 }
 
+fn is_attacking(troop: &Troop) -> bool {
+    troop.order.verb == Verb::Attack && troop.is_effective()
+}
+
+/// One troop from each party of a command that is attacking.
+fn attacks(command: CommandId, council: &Council<'_>) -> Vec<Troop> {
+    let leads_a_party = |troop: &&Troop| Focus::party(troop, &council.force).party[0] == troop.unit;
+    council.force.of(command).filter(|troop| is_attacking(troop)).filter(leads_a_party).copied().collect()
+}
+
 /// An attack is over when its objective has just been won, or when it has arrived with nothing there to take.
-fn hold_or_go_on(command: CommandId, won: &[Prize], council: &mut Council<'_>) -> Outcome {
-    let situation = council.situation();
-    let Some(&troop) = council.force.main_body(command).filter(|troop| troop.order.verb == Verb::Attack) else {
-        return Ok(());
-    };
-    let goals: Vec<PlaceId> = troop.order.target.places().collect();
-    let goal = council.force.destination(situation.scenario, situation.side, &troop);
-    let taken = won.iter().any(|prize| goals.contains(&prize.place));
-    let idle = troop.at == goal && !situation.in_contact(command) && !matches!(troop.order.target, Target::Line(_));
-    if !(taken || idle) || situation.wanted().any(|prize| goals.contains(&prize.place)) {
+fn hold_or_go_on(troop: &Troop, won: &[Prize], council: &mut Council<'_>) -> Outcome {
+    let (situation, place) = (council.situation(), troop.order.target.places().next());
+    let goal = council.force.destination(situation.scenario, situation.side, troop);
+    let taken = won.iter().any(|prize| Some(prize.place) == place);
+    let idle =
+        troop.at == goal && troop.contact != Contact::InContact && !matches!(troop.order.target, Target::Line(_));
+    if !(taken || idle) || situation.wanted().any(|prize| Some(prize.place) == place) {
         return Ok(());
     }
-    council.mind.stalled.retain(|(stalled, _)| *stalled != command);
+    council.mind.stalled.retain(|(stalled, _)| *stalled != troop.command);
     let next =
-        situation.wanted().min_by_key(|prize| prize.at.distance(goal)).filter(|_| !has_options(command, council));
-    let focus = Focus::on(command).at(next.map(|prize| prize.place));
-    council.consult("objective-taken", &focus, &Facts::default().with("more_to_take", next.is_some())).map(drop)
+        situation.wanted().min_by_key(|it| it.at.distance(goal)).filter(|_| !has_options(troop.command, council));
+    let focus = Focus::party(troop, &council.force).at(next.map(|prize| prize.place));
+    let garrison = troop.at == goal && focus.party.len() > 1 && situation.prizes().any(|it| Some(it.place) == place);
+    let facts = Facts::default().with("more_to_take", next.is_some()).with("needs_a_garrison", garrison);
+    council.consult("objective-taken", &focus, &facts).map(drop)
 }
 
 fn renew_a_stalled_attack(command: CommandId, council: &mut Council<'_>) -> Outcome {
     let situation = council.situation();
-    let attacking = council.force.main_body(command).is_some_and(|troop| troop.order.verb == Verb::Attack);
+    let engaged = attacks(command, council).into_iter().find(|troop| troop.contact == Contact::InContact);
     let since = council.mind.stalled.iter().find(|(stalled, _)| *stalled == command).map(|(_, since)| *since);
     council.mind.stalled.retain(|(stalled, _)| *stalled != command);
-    if attacking && situation.in_contact(command) {
+    if let Some(troop) = engaged {
         let mut since = since.unwrap_or(situation.turn);
         if i64::from(situation.turn.saturating_sub(since)) >= council.number("stalled_after")? {
-            council.consult("stalled", &Focus::on(command), &Facts::default())?;
+            council.consult("stalled", &Focus::party(&troop, &council.force), &Facts::default())?;
             since = situation.turn;
         }
         council.mind.stalled.push((command, since));
@@ -111,8 +131,8 @@ fn renew_a_stalled_attack(command: CommandId, council: &mut Council<'_>) -> Outc
     Ok(())
 }
 
-/// Sends the nearest uncommitted command to a place, if the table allows.
-fn commit(table: &str, place: PlaceId, council: &mut Council<'_>) -> Outcome {
+/// Sends the nearest uncommitted command to a place, if the table allows. A refusal is recorded only when it is `news`.
+fn commit(table: &str, place: PlaceId, news: bool, council: &mut Council<'_>) -> Outcome {
     let situation = council.situation();
     let idle = council.force.troops.iter().filter(|troop| {
         is_uncommitted(troop)
@@ -125,7 +145,12 @@ fn commit(table: &str, place: PlaceId, council: &mut Council<'_>) -> Outcome {
     };
     let facts =
         Facts::default().with("holds_any", situation.prizes().any(|prize| prize.holder == Some(situation.side)));
-    council.consult(table, &Focus::on(nearest.command).at(Some(place)), &facts).map(drop)
+    let focus = Focus::on(nearest.command).at(Some(place));
+    let (rows, working) = council.weigh(table, &focus, &facts)?;
+    if news || rows.iter().any(|row| !row.effects.is_empty()) {
+        council.decide(Decision::Worked(working));
+    }
+    rows.iter().try_for_each(|row| council.carry_out(row, &focus))
 }
 
 /// Where the scenario lists a command's options and he is choosing among them, his system is not silent.

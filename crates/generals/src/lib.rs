@@ -11,7 +11,7 @@
 //! let scenario = Scenario::read(Scenario::shipped("ridge-line").unwrap())?;
 //! let general = General::new(Pack::shipped("ridge").unwrap(), Pack::shipped(Pack::HOUSE).unwrap())?;
 //! let (force, reports, rules) = (&Force::default(), &Reports::new(&scenario), &Rules::default());
-//! let situation = Situation { scenario: &scenario, side: Side::Red, turn: 0, force, reports, rules };
+//! let situation = Situation::new(&scenario, Side::Red, 0, force, reports, rules);
 //!
 //! let decisions = general.decide(&Moment::Orders, situation, &mut Mind::default(), &mut Seeded::new(1))?;
 //! assert!(decisions.iter().any(|decision| matches!(decision, Decision::Deploy(_))));
@@ -34,9 +34,9 @@ mod situation;
 
 pub use council::{Decision, Working};
 pub use effect::Effect;
-pub use general::{General, Moment, Signal};
+pub use general::{Ask, General, Moment, Signal};
 pub use methods::{Habits, Method};
 pub use mind::Mind;
 pub use pack::Pack;
-pub use question::{Choice, Input, Question};
+pub use question::{Choice, Expects, Question};
 pub use situation::{Reports, Rules, Situation};

@@ -1,6 +1,6 @@
 //! What a general carries from one moment to the next. All of it is sealed.
 
-use galloper_model::{CommandId, Conduct, Directive, PlaceId, Sector, Side};
+use galloper_model::{CommandId, Conduct, Directive, Force, PlaceId, Sector, Side, Troop, UnitId};
 use galloper_tables::Facts;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,8 @@ pub struct Mind {
     pub(crate) holders: Vec<Option<Side>>,
     /// House rules: each attack that is in contact, and the turn since which it has gained nothing.
     pub(crate) stalled: Vec<(CommandId, u16)>,
+    /// House rules: the broken units that have been told to retire.
+    pub(crate) routed: Vec<UnitId>,
     /// House rules: the army has passed its breaking point.
     pub(crate) withdrawing: bool,
 }
@@ -56,15 +58,24 @@ pub(crate) struct Timer {
     pub first: i64,
     pub last: i64,
     pub table: String,
-    /// The table is the house pack's, and not the general's own.
-    pub house: bool,
+    pub source: Source,
     pub focus: Focus,
+}
+
+/// Whose pack a table is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Source {
+    Own,
+    House,
 }
 
 /// What a roll is about.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Focus {
     pub command: Option<CommandId>,
+    /// Only these of its units, if any are named.
+    pub party: Vec<UnitId>,
     pub sectors: Vec<Sector>,
     pub place: Option<PlaceId>,
 }
@@ -76,6 +87,13 @@ impl Focus {
 
     pub(crate) fn on(command: CommandId) -> Self {
         Self { command: Some(command), ..Self::default() }
+    }
+
+    /// Those of a troop's command that share its order and its fortunes.
+    pub(crate) fn party(troop: &Troop, force: &Force) -> Self {
+        let fortunes = |it: &Troop| (it.order, it.state, it.contact);
+        let party = force.of(troop.command).filter(|other| fortunes(other) == fortunes(troop)).map(|other| other.unit);
+        Self { party: party.collect(), ..Self::on(troop.command) }
     }
 
     pub(crate) fn sectors(sectors: impl IntoIterator<Item = Sector>) -> Self {

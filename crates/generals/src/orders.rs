@@ -62,6 +62,7 @@ impl Council<'_> {
         let concerned = focus.sectors.contains(&troop.sector);
         let flank = troop.sector != Sector::Centre;
         match who {
+            Who::This if !focus.party.is_empty() => focus.party.contains(&troop.unit),
             Who::This => focus.command == Some(troop.command) && !troop.role.is_waiting(),
             Who::Everyone => !troop.role.is_waiting(),
             Who::Line => line,

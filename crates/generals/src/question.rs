@@ -13,12 +13,13 @@ pub struct Question {
     pub label: String,
     pub usual: String,
     #[serde(flatten)]
-    pub input: Input,
+    pub expects: Expects,
 }
 
+/// The kind of answer that a question takes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-pub enum Input {
+pub enum Expects {
     Choice { choices: Vec<Choice> },
     Number { least: i64, most: i64 },
     Text,
@@ -40,7 +41,7 @@ impl Question {
         let choice = |(value, label): (V, L)| Choice { value: value.to_string(), label: label.to_string() };
         let choices: Vec<_> = choices.into_iter().map(choice).collect();
         let usual = choices.first().map(|choice| choice.value.clone()).unwrap_or_default();
-        Self::new(key, label, Input::Choice { choices }).usually(usual)
+        Self::new(key, label, Expects::Choice { choices }).usually(usual)
     }
 
     pub fn flag(key: &str, label: &str, usual: bool) -> Self {
@@ -48,11 +49,11 @@ impl Question {
     }
 
     pub fn number(key: &str, label: &str, [least, most]: [i64; 2]) -> Self {
-        Self::new(key, label, Input::Number { least, most }).usually(least)
+        Self::new(key, label, Expects::Number { least, most }).usually(least)
     }
 
     pub fn text(key: &str, label: &str) -> Self {
-        Self::new(key, label, Input::Text)
+        Self::new(key, label, Expects::Text)
     }
 
     pub(crate) fn about(key: &str, fact: &Fact) -> Self {
@@ -67,8 +68,8 @@ impl Question {
         question.usually(fact.usual())
     }
 
-    fn new(key: &str, label: &str, input: Input) -> Self {
-        Self { key: key.into(), heading: String::new(), label: label.into(), usual: String::new(), input }
+    fn new(key: &str, label: &str, expects: Expects) -> Self {
+        Self { key: key.into(), heading: String::new(), label: label.into(), usual: String::new(), expects }
     }
 
     pub fn usually(self, usual: impl ToString) -> Self {
@@ -81,24 +82,24 @@ impl Question {
 
     /// An answer as it was put to the player.
     pub fn in_words(&self, answer: &Value) -> String {
-        let choices = if let Input::Choice { choices } = &self.input { choices.as_slice() } else { &[] };
+        let choices = if let Expects::Choice { choices } = &self.expects { choices.as_slice() } else { &[] };
         let answer = answer.to_string();
         choices.iter().find(|choice| choice.value == answer).map_or(answer, |choice| choice.label.clone())
     }
 
     /// Reads an answer as a person would type it, or says what is wrong with it.
     pub fn read(&self, answer: &str) -> Result<Value, String> {
-        let fact = match &self.input {
-            Input::Text if answer.chars().count() > Self::TEXT_LIMIT => {
+        let fact = match &self.expects {
+            Expects::Text if answer.chars().count() > Self::TEXT_LIMIT => {
                 return Err(format!("{}: that is past the limit of 5,000 characters.", self.label));
             }
-            Input::Text => Fact::new(Kind::Text, &[]),
-            Input::Number { least, most } => {
+            Expects::Text => Fact::new(Kind::Text, &[]),
+            Expects::Number { least, most } => {
                 let mut fact = Fact::new(Kind::Number, &[]);
                 fact.range = Some([*least, *most]);
                 fact
             }
-            Input::Choice { choices } => match choices.iter().map(|it| it.value.as_str()).collect::<Vec<_>>()[..] {
+            Expects::Choice { choices } => match choices.iter().map(|it| it.value.as_str()).collect::<Vec<_>>()[..] {
                 ["no", "yes"] => Fact::new(Kind::Flag, &[]),
                 ref values => Fact::new(Kind::Choice, values),
             },

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::measure::Measure;
 
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Situation<'a> {
     pub scenario: &'a Scenario,
     /// The general's side.
@@ -38,8 +39,6 @@ pub struct Rules {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Reports {
-    /// For each of his commands.
-    pub contact: Vec<Contact>,
     /// For each of the scenario's objectives.
     pub holders: Vec<Option<Side>>,
     /// The scenario's conditions that are ticked.
@@ -51,11 +50,7 @@ pub struct Reports {
 impl Reports {
     pub fn new(scenario: &Scenario) -> Self {
         let holders = scenario.objectives.iter().map(|objective| objective.held_by).collect();
-        Self { contact: Vec::new(), holders, conditions: BTreeSet::new(), facts: Facts::default() }
-    }
-
-    pub fn contact(&self, command: CommandId) -> Contact {
-        self.contact.get(command.index()).copied().unwrap_or_default()
+        Self { holders, conditions: BTreeSet::new(), facts: Facts::default() }
     }
 }
 
@@ -69,6 +64,17 @@ pub(crate) struct Prize {
 }
 
 impl<'a> Situation<'a> {
+    pub fn new(
+        scenario: &'a Scenario,
+        side: Side,
+        turn: u16,
+        force: &'a Force,
+        reports: &'a Reports,
+        rules: &'a Rules,
+    ) -> Self {
+        Self { scenario, side, turn, force, reports, rules }
+    }
+
     pub(crate) fn army(&self) -> &'a Army {
         self.scenario.army(self.side)
     }
@@ -85,7 +91,7 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn in_contact(&self, command: CommandId) -> bool {
-        self.reports.contact(command) == Contact::InContact
+        self.force.contact(command) == Contact::InContact
     }
 
     pub(crate) fn measured(&self, measure: Measure, sector: Sector) -> Option<&'a Value> {

@@ -1,4 +1,7 @@
 //! Faults of meaning in a scenario.
+//!
+//! Saved games hold their scenarios, and are opened through these checks. So a check may be loosened, but never
+//! tightened, or an old game would no longer open.
 
 use std::collections::BTreeSet;
 

@@ -88,6 +88,7 @@ impl Role {
 
 /// One unit in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Troop {
     pub unit: UnitId,
     pub command: CommandId,
@@ -98,9 +99,20 @@ pub struct Troop {
     pub at: Point,
     pub order: Order,
     pub state: State,
+    pub contact: Contact,
 }
 
 impl Troop {
+    /// Fresh, and clear of the enemy.
+    pub fn new(unit: UnitId, command: CommandId, role: Role, sector: Sector, at: Point, order: Order) -> Self {
+        Self { unit, command, role, sector, at, order, state: State::Fresh, contact: Contact::Clear }
+    }
+
+    /// As it would be under another order.
+    pub fn under(self, order: Order) -> Self {
+        Self { order, ..self }
+    }
+
     /// It can still be given something to do.
     pub fn is_effective(&self) -> bool {
         self.state < State::Broken
@@ -117,7 +129,7 @@ pub struct Directive {
     pub guidance: Option<Guidance>,
     /// The sector that it takes them to, if not their own.
     pub sector: Option<Sector>,
-    /// The command that they leave theirs for.
+    /// The command that they leave theirs for, once they get there.
     pub joins: Option<CommandId>,
     /// The other side is told only its step, until contact.
     pub sealed: bool,
@@ -151,6 +163,15 @@ impl Force {
 
     pub fn state(&self, command: CommandId) -> State {
         State::overall(self.of(command).map(|troop| troop.state))
+    }
+
+    /// That of whichever of its troops are closest engaged.
+    pub fn contact(&self, command: CommandId) -> Contact {
+        self.of(command).map(|troop| troop.contact).max().unwrap_or_default()
+    }
+
+    pub fn troop(&self, unit: UnitId) -> Option<&Troop> {
+        self.troops.iter().find(|troop| troop.unit == unit)
     }
 
     pub fn guidance(&self, order: &Order) -> Option<&Guidance> {
@@ -190,10 +211,9 @@ impl Force {
             return;
         }
         let order = directive.order.guided_by(directive.guidance.as_ref().and_then(|guidance| self.learn(guidance)));
-        for troop in self.troops.iter_mut().filter(|troop| directive.units.contains(&troop.unit)) {
-            troop.order = order;
+        for (nth, troop) in self.troops.iter_mut().filter(|troop| directive.units.contains(&troop.unit)).enumerate() {
+            troop.order = if nth % 2 == 0 { order } else { order.the_other_way() };
             troop.sector = directive.sector.unwrap_or(troop.sector);
-            troop.command = directive.joins.unwrap_or(troop.command);
             if troop.role.is_waiting() {
                 troop.role = if order.verb == Verb::Reserve { Role::Reserve } else { Role::Line };
             }

@@ -33,6 +33,12 @@ impl Order {
         Self { pace, ..self }
     }
 
+    /// For an order to two places, the same with the second first. Every other unit has that.
+    pub fn the_other_way(self) -> Self {
+        let Target::Both(first, second) = self.target else { return self };
+        Self { target: Target::Both(second, first), ..self }
+    }
+
     pub fn guided_by(self, guidance: Option<GuidanceId>) -> Self {
         Self { guidance, ..self }
     }

@@ -150,7 +150,7 @@ impl OwnSector {
         }
         let half = if owner == Side::Blue { "near" } else { "far" };
         for ((kind, starred), (across, depth)) in features.into_iter().zip(SITES) {
-            let noun = if kind == PlaceKind::Spot { "ground".into() } else { kind.to_string() };
+            let noun = if kind == PlaceKind::Spot { "fields".into() } else { kind.to_string() };
             let id = format!("{half}-{seen}-{noun}");
             let y = if owner == Side::Red { depth } else { SIZE[1] - depth };
             let at = Point::new(scenario.edge(Side::Blue, seen).x + across, y);

@@ -57,39 +57,27 @@ impl<S: Store> Site<S> {
     }
 
     pub(crate) async fn open(&self, id: i64) -> Result<Arc<Game>, Trouble> {
-        let revision = self.find(id).await?.revision;
-        if let Some((_, game)) = self.remember(None).filter(|(last, game)| (*last, game.revision()) == (id, revision)) {
-            self.remember(Some((id, game.clone())));
-            return Ok(game);
-        }
-        let game = Game::open(self.store.records(id).await?).map(Arc::new).map_err(|damage| {
-            Trouble(
-                StatusCode::UNPROCESSABLE_ENTITY,
-                format!("This game can't be opened: {damage}. It has been left as it is."),
-            )
-        })?;
+        let listing = self.find(id).await?;
+        let game = match self.remember(None).filter(|(last, game)| (*last, game.revision()) == (id, listing.revision)) {
+            Some((_, game)) => game,
+            None => Arc::new(self.store.open(&listing).await?),
+        };
         self.remember(Some((id, game.clone())));
         Ok(game)
     }
 
-    /// Takes a step and stores it. If it can't be stored it is forgotten, so it is never shown.
     pub(crate) async fn take(&self, id: i64, game: Arc<Game>, step: Step) -> Result<Arc<Game>, StoreError> {
         self.remember(None);
-        let (mut game, record) = (Arc::unwrap_or_clone(game), step.record());
-        let revision = game.revision();
-        game.take(step);
-        self.store.append(id, revision, &game.caption(), &record).await?;
-        let game = Arc::new(game);
+        let game = Arc::new(self.store.take(id, Arc::unwrap_or_clone(game), step).await?);
         self.remember(Some((id, game.clone())));
         Ok(game)
     }
 
     /// Keeps a game under the first free name that begins with `stem`.
     pub(crate) async fn keep(&self, stem: &str, game: &Game) -> Result<i64, StoreError> {
-        let (caption, records) = (game.caption(), game.records().collect::<Vec<_>>());
         let taken: Vec<String> = self.store.list().await?.into_iter().map(|listing| listing.name).collect();
         let mut names = [stem.to_owned()].into_iter().chain((2..).map(|nth| format!("{stem}-{nth}")));
-        self.store.create(&names.find(|name| !taken.contains(name)).unwrap_or_default(), &caption, &records).await
+        self.store.keep(&names.find(|name| !taken.contains(name)).unwrap_or_default(), game).await
     }
 
     fn remember(&self, game: Option<(i64, Arc<Game>)>) -> Option<(i64, Arc<Game>)> {

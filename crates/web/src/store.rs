@@ -1,5 +1,10 @@
 //! Where games are kept. A store holds each game's records in order, and never looks inside one.
 
+use galloper_game::{Caption, Damage, Game, Step};
+
+/// The longest name of a game, in characters.
+const NAME_LIMIT: usize = 200;
+
 /// What is known of a game without opening it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
@@ -9,8 +14,7 @@ pub struct Listing {
     pub name: String,
     /// How many records it has.
     pub revision: usize,
-    pub title: String,
-    pub progress: String,
+    pub caption: Caption,
     /// The day that it was last played, as `2026-12-25`.
     pub played: String,
 }
@@ -23,11 +27,14 @@ pub enum StoreError {
     /// The game is no longer at the revision that a step was made against.
     #[error("the game has moved on since that step was begun, so nothing was changed")]
     Stale,
+    #[error("a game needs a name, within the limit of {NAME_LIMIT} characters")]
+    BadName,
+    #[error("the game can't be opened, and has been left as it is: {0}")]
+    Damaged(Damage),
     #[error("{0}")]
     Failed(String),
 }
 
-/// A caption is a game's title and its progress.
 pub trait Store: Send + Sync + 'static {
     /// The game last played comes first.
     fn list(&self) -> impl Future<Output = Result<Vec<Listing>, StoreError>> + Send;
@@ -38,7 +45,7 @@ pub trait Store: Send + Sync + 'static {
     fn create(
         &self,
         name: &str,
-        caption: &(String, String),
+        caption: &Caption,
         records: &[String],
     ) -> impl Future<Output = Result<i64, StoreError>> + Send;
 
@@ -47,9 +54,37 @@ pub trait Store: Send + Sync + 'static {
         &self,
         id: i64,
         revision: usize,
-        caption: &(String, String),
+        caption: &Caption,
         record: &str,
     ) -> impl Future<Output = Result<(), StoreError>> + Send;
 
     fn remove(&self, id: i64) -> impl Future<Output = Result<(), StoreError>> + Send;
+
+    fn open(&self, listing: &Listing) -> impl Future<Output = Result<Game, StoreError>> + Send {
+        async {
+            let records = self.records(listing.id).await?;
+            if records.len() < listing.revision {
+                return Err(StoreError::Damaged(Damage::Broken("some of its steps are missing".into())));
+            }
+            Game::open(records).map_err(StoreError::Damaged)
+        }
+    }
+
+    fn keep(&self, name: &str, game: &Game) -> impl Future<Output = Result<i64, StoreError>> + Send {
+        async {
+            if name.trim().is_empty() || name.chars().count() > NAME_LIMIT {
+                return Err(StoreError::BadName);
+            }
+            self.create(name, &game.caption(), &game.records().collect::<Vec<_>>()).await
+        }
+    }
+
+    /// Takes a step and stores it. The game comes back only if it was stored, so a step that wasn't is never shown.
+    fn take(&self, id: i64, mut game: Game, step: Step) -> impl Future<Output = Result<Game, StoreError>> + Send {
+        async move {
+            let (revision, record) = (game.revision(), step.record());
+            game.take(step);
+            self.append(id, revision, &game.caption(), &record).await.map(|()| game)
+        }
+    }
 }

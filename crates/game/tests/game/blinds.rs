@@ -85,3 +85,13 @@ fn a_hidden_start_is_revealed_when_the_player_reaches_it() {
     let occupied = cover.iter().filter(|code| game.tap(code)[0].text == "He has troops there.");
     assert_eq!((occupied.count(), cover.len()), (1, 4));
 }
+
+#[test]
+fn a_withdrawal_lifts_every_blind() {
+    let mut game = main_effort_on_your_left();
+    game.tap("spotted:1");
+    game.tap("state:C:broken");
+    game.tap("next");
+    assert!(game.view().hides.is_empty());
+    assert!(game.view().troops.len() == 3 && game.view().troops.iter().all(|it| it.orders.text.contains("table edge")));
+}

@@ -32,6 +32,15 @@ fn a_detachment_says_how_many_of_how_many_and_names_them() {
         "Take 2 of the 5 units of his centre (B). Move them at full speed towards Cedar Knob, and no further."
     );
     assert_eq!(detail(detached, "Who").unwrap().matches(" and ").count(), 1);
+
+    // They don't share the fate of the wing that they are sent to, and they join it only when they get there.
+    game.tap("state:C:broken");
+    assert!(
+        gist(&game.tap("next"))
+            .iter()
+            .any(|told| told.starts_with("B2: Move both units at full speed towards Cedar Knob"))
+    );
+    assert!(game.tap("arrived:B2").iter().any(|told| told.mark.starts_with('C')));
 }
 
 #[test]
@@ -41,7 +50,9 @@ fn under_options_a_march_is_told_a_landmark_at_a_time_and_its_purpose_on_arrival
         game.view().troops.into_iter().find(|it| it.orders.text.contains("the lakeside fields")).unwrap().orders;
     let next_stage = game.tap(&format!("arrived:{}", marching.mark)).swap_remove(0);
     assert!(next_stage.text.contains("towards Smoliani") && detail(&next_stage, "Order").is_none());
-    assert_eq!(detail(&game.tap(&format!("arrived:{}", marching.mark))[0], "Order"), Some("Advance"));
+    let arrived = game.tap(&format!("arrived:{}", marching.mark));
+    assert!(arrived[0].text.starts_with("Nobody held it, so it is now his"));
+    assert_eq!(detail(&arrived[1], "Order"), Some("Advance"));
 }
 
 #[test]
@@ -51,7 +62,7 @@ fn an_overruled_command_keeps_the_players_order_and_the_debrief_records_it() {
     assert!(
         gist(&game.tap("next"))
             .iter()
-            .any(|told| told.starts_with("G: Move all 3 units at full speed towards the heights"))
+            .any(|told| told.starts_with("G: Attack with all 3 units, at full speed, towards the heights"))
     );
     game.tap("end");
     assert_eq!(game.debrief().unwrap().overrules.len(), 1);
@@ -88,4 +99,38 @@ fn the_game_is_scored_by_its_objectives() {
     }
     let score = game.debrief().unwrap().score;
     assert_eq!((score.mine, score.his, score.winner), (3, 2, Some(Side::Blue)));
+}
+
+#[test]
+fn broken_troops_leave_the_table_unless_the_player_overrules_that() {
+    let mut game = opened_with("smoliani", "options", Side::Blue, &[("turn_order", "army")], &[1, 1, 1]);
+    game.tap("state:G:broken");
+    assert!(
+        gist(&game.tap("next"))
+            .contains(&"G: Move all 3 units at full speed towards his own table edge, and off it.".into())
+    );
+    let mut overruled = game.clone();
+    overruled.tap("overrule:G");
+    assert!(gist(&overruled.tap("next")).contains(&"G: Keep all 3 units in place.".into()));
+    assert_eq!(gist(&game.tap("arrived:G")), ["G: Take them off the table."]);
+    assert!(game.tap("next").iter().all(|told| told.mark != "G"));
+}
+
+#[test]
+fn a_tick_that_is_cleared_and_set_again_in_one_turn_provokes_him_once() {
+    let settings = [("first_to_deploy", "defender"), ("blinds", "no")];
+    let mut game = opened_with("ridge-line", "ridge", Side::Red, &settings, &[3, 1, 50]);
+    assert!(!game.throw("tick:gap.centre", &[1]).is_empty());
+    game.tap("untick:gap.centre");
+    assert!(game.tap("tick:gap.centre").is_empty());
+}
+
+#[test]
+fn a_table_that_can_not_be_rolled_is_named_and_the_game_goes_on() {
+    let pack = "title = 'Faulty'\ntriggers = [{ moment = 'turn', table = 'weather' }]\n\
+                tables.weather = { title = 'Weather', roll = 'd6 / (turn - 2)' }";
+    let setup = galloper_game::Setup::new(galloper_model::Scenario::shipped("smoliani").unwrap(), pack).unwrap();
+    let mut game = setup.begin(Side::Blue, &Input::usual(), 1).unwrap();
+    let told = ["next"; 4].map(|code| game.tap(code));
+    assert!(told[3][0].text.contains("\"weather\" is passed over"));
 }

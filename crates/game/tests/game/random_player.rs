@@ -1,7 +1,7 @@
 //! A seeded player who taps anything, in every scenario against every general.
 
 use galloper_game::{Game, Input, Prompt, Setup, Stop, Tone};
-use galloper_generals::{Input as Kind, Pack, Question};
+use galloper_generals::{Expects, Pack, Question};
 use galloper_model::{Ground, Muster, OwnSector, OwnTable, Preset, Scenario, Side, Stance};
 use galloper_tables::{Dice, Die, Purpose, Seeded};
 
@@ -16,12 +16,12 @@ impl Player {
 
     fn answer(&mut self, questions: &[Question], input: &mut Input) {
         for question in questions {
-            let answer = match &question.input {
-                Kind::Choice { choices } => choices[self.below(choices.len())].value.clone(),
-                Kind::Number { least, most } => {
+            let answer = match &question.expects {
+                Expects::Choice { choices } => choices[self.below(choices.len())].value.clone(),
+                Expects::Number { least, most } => {
                     (least + self.below((most - least).min(20) as usize + 1) as i64).to_string()
                 }
-                Kind::Text => "<words> & \"more\"".into(),
+                Expects::Text => "<words> & \"more\"".into(),
             };
             input.answers.insert(question.key.clone(), answer);
         }
@@ -87,7 +87,7 @@ impl Player {
             }
         }
         self.tap(&mut game, "end");
-        let reopened = Game::import(game.export().as_bytes()).unwrap();
+        let reopened = Game::import(Game::export(game.records()).as_bytes()).unwrap();
         assert_eq!(format!("{:?}", reopened.debrief().unwrap()), format!("{:?}", game.debrief().unwrap()));
     }
 }

@@ -33,7 +33,7 @@ fn opening_a_game_runs_no_rules() {
 
 #[test]
 fn a_backup_says_that_it_holds_the_secrets_and_opens_however_it_is_laid_out() {
-    let backup = played().export();
+    let backup = Game::export(played().records());
     assert!(backup.lines().next().unwrap().contains("secrets"));
     let pretty = serde_json::to_string_pretty(&serde_json::from_str::<Value>(&backup).unwrap()).unwrap();
     let from_notepad = format!("\u{feff}{}", pretty.replace('\n', "\r\n"));
@@ -42,7 +42,7 @@ fn a_backup_says_that_it_holds_the_secrets_and_opens_however_it_is_laid_out() {
 
 #[test]
 fn a_newer_cut_or_foreign_file_is_refused_by_name() {
-    let backup = played().export();
+    let backup = Game::export(played().records());
     let refusal = |file: &str| Game::import(file.as_bytes()).unwrap_err();
     assert_eq!(refusal(&backup.replacen("\"format\":1", "\"format\":9", 1)), Damage::Newer(9));
     assert_eq!(refusal(&backup[..backup.len() / 2]), Damage::Broken("it is cut short".into()));
@@ -52,7 +52,7 @@ fn a_newer_cut_or_foreign_file_is_refused_by_name() {
 
 #[test]
 fn no_changed_number_in_a_backup_can_crash_a_game_that_opens() {
-    let backup = played().export();
+    let backup = Game::export(played().records());
     let start = backup.find("\"seed\"").unwrap();
     let numbers = backup[start..].match_indices([':', '[', ',']).map(|(at, _)| start + at + 1);
     let mut opened = 0;

@@ -1,6 +1,6 @@
 //! Forming a deployment: which command each unit is in, and where it starts.
 
-use galloper_model::{CommandId, Force, Order, Point, Role, Sector, State, Target, Troop, UnitId, Verb};
+use galloper_model::{CommandId, Force, Order, Point, Role, Sector, Target, Troop, UnitId, Verb};
 
 use crate::council::{Council, Row};
 use crate::orders::readiness;
@@ -72,7 +72,7 @@ impl<'a> Deployment<'a> {
             _ => Verb::Reserve,
         };
         let (sector, order) = (self.situation.sector_of(at), Order::new(verb, Target::Here));
-        let troop = |&unit| Troop { unit, command, role, sector, at, order, state: State::Fresh };
+        let troop = |&unit| Troop::new(unit, command, role, sector, at, order);
         self.force.troops.extend(units.iter().map(troop));
     }
 

@@ -38,8 +38,6 @@ pub struct Habits {
     pub hides_reserve: bool,
     /// He could start with troops hidden in cover.
     pub lays_ambushes: bool,
-    /// His commands start where the scenario puts them, and not sector by sector.
-    pub deploys_as_listed: bool,
     /// He chooses among options as each command gains the initiative. Only the next landmark on its way is told.
     pub takes_options: bool,
 }

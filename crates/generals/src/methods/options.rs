@@ -31,7 +31,7 @@ impl Procedure for Options {
     }
 
     fn habits(&self, _: Stance) -> Habits {
-        Habits { may_advance: true, deploys_as_listed: true, takes_options: true, ..Habits::default() }
+        Habits { may_advance: true, takes_options: true, ..Habits::default() }
     }
 
     fn decide(&self, moment: &Moment, council: &mut Council<'_>) -> Outcome {
@@ -148,7 +148,8 @@ fn take(mut option: Directive, council: &mut Council<'_>) {
 
 pub(super) fn is_current(option: &Directive, council: &Council<'_>) -> bool {
     let obeying = council.force.of(option.command).filter(|troop| troop.is_effective());
-    let obeying = obeying.filter(|troop| troop.order.guided_by(None) == option.order);
+    let obeying =
+        obeying.filter(|troop| [option.order, option.order.the_other_way()].contains(&troop.order.guided_by(None)));
     obeying.map(|troop| troop.unit).eq(option.units.iter().copied())
 }
 

@@ -51,6 +51,11 @@ impl Procedure for Ridge {
                 give_orders(council)
             }
             Moment::Review => meet_new_attacks(council),
+            // An attack that is reported afresh is a new one, even if he never saw the last one end.
+            Moment::Report(key) => {
+                council.mind.pressed.retain(|sector| Measure::Crest.key(*sector) != *key);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

@@ -32,7 +32,7 @@ impl Procedure for Sectors {
     fn needs_to_know(&self, moment: &Moment, situation: Situation<'_>, pack: &Pack) -> Vec<&'static str> {
         use Measure::{InsecureFlanks, InsecureRear, OpposingStrength, TookGround};
         match moment {
-            Moment::Orders => vec!["your_stance", OpposingStrength.name()],
+            Moment::Orders => vec![OpposingStrength.name()],
             Moment::Turn if is_a_set_time(situation, &pack.book().complete(&situation.rules.settings)) => {
                 [OpposingStrength, TookGround, InsecureFlanks, InsecureRear].map(Measure::name).into()
             }
@@ -109,13 +109,16 @@ fn divisions(situation: Situation<'_>) -> (Vec<Vec<UnitId>>, Vec<UnitId>) {
     let mut parts = group(army, 4);
     parts.sort_by_key(|part| (part.is_empty(), total(part, true), Reverse(total(part, false))));
     let reserve = parts.pop().unwrap_or_default();
-    // A part's place in the line is the average of its commands'. An empty one leaves a flank open.
-    parts.sort_by_key(|part| {
-        let sectors = part.iter().map(|&command| situation.sector_of(army.commands[command].at).index());
-        (100 * sectors.sum::<usize>()).checked_div(part.len()).unwrap_or(usize::MAX)
-    });
+    // The parts take whichever sectors leave their commands nearest to where the scenario lists them.
+    let astray = |part: &Vec<usize>, sector: Sector| -> usize {
+        part.iter().map(|&command| situation.sector_of(army.commands[command].at).distance(sector).pow(2)).sum()
+    };
+    let lines =
+        [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].map(|line| line.map(|part| &parts[part]));
+    let line =
+        lines.into_iter().min_by_key(|line| Sector::ALL.map(|it| astray(line[it.index()], it)).iter().sum::<usize>());
     let members = |part: &Vec<usize>| part.iter().flat_map(|&command| units[command].clone()).collect();
-    (parts.iter().map(members).collect(), members(&reserve))
+    (line.into_iter().flatten().map(members).collect(), members(&reserve))
 }
 
 /// A sector's own ground, and the ground opposite.

@@ -67,7 +67,7 @@ pub(super) fn circumstances(command: CommandId, order: Order, council: &Council<
     let (situation, force) = (council.situation(), &council.force);
     let (scenario, side) = (situation.scenario, situation.side);
     let Some(&troop) = force.main_body(command) else { return Facts::default() };
-    let goal = force.destination(scenario, side, &Troop { order, ..troop });
+    let goal = force.destination(scenario, side, &troop.under(order));
     let others = || force.command_ids().filter(|other| *other != command).filter_map(|other| force.main_body(other));
     let prize = situation.prizes().filter(|prize| scenario.is_at(prize.at, goal)).max_by_key(|prize| prize.worth);
     let beside = |other: &&Troop| other.sector.distance(troop.sector) <= 1;
@@ -83,5 +83,5 @@ pub(super) fn circumstances(command: CommandId, order: Order, council: &Council<
         .with("neighbours_attacking", others().filter(beside).filter(|other| other.order.verb == Verb::Attack).count())
         .with("others_sent", others().filter(sharing).count())
         .with("supporters", others().filter(|other| other.order.target == Target::Command(command)).count())
-        .with("held_back", troop.role == Role::Reserve)
+        .with("held_back", troop.role == Role::Reserve && troop.order.verb == Verb::Reserve)
 }

@@ -16,7 +16,7 @@ impl Procedure for Unplanned {
     }
 
     fn habits(&self, stance: Stance) -> Habits {
-        Habits { may_advance: stance == Stance::Offensive, deploys_as_listed: true, ..Habits::default() }
+        Habits { may_advance: stance == Stance::Offensive, ..Habits::default() }
     }
 
     fn decide(&self, moment: &Moment, council: &mut Council<'_>) -> Outcome {

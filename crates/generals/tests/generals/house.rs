@@ -1,5 +1,5 @@
 use galloper_generals::Moment;
-use galloper_model::{Contact, Side, State, Target, Verb};
+use galloper_model::{Side, State, Target, Verb};
 
 use crate::{Army, gives_orders, told};
 
@@ -48,7 +48,7 @@ fn a_reserve_retakes_a_lost_objective() {
 fn an_attack_two_turns_in_contact_is_called_off_shifted_or_renewed() {
     let outcomes = [1, 2, 4].map(|die| {
         let mut army = attacker();
-        army.reports.contact[0] = Contact::InContact;
+        army.engage(0);
         (3..5).for_each(|turn| assert!(!gives_orders(&army.in_turn(turn).at(Moment::Review, &[]))));
         army.in_turn(5).at(Moment::Review, &[die]);
         (army.order(0).verb, army.order(0).target == army.place("hill-84"))
@@ -74,4 +74,22 @@ fn as_published_he_does_none_of_this() {
     army.suffer(0, State::Broken);
     army.reports.holders[0] = Some(Side::Red);
     assert_eq!(army.in_turn(5).at(Moment::Review, &[]), []);
+}
+
+#[test]
+fn a_command_that_goes_on_leaves_a_garrison() {
+    let mut army = attacker();
+    let hill = army.scenario.place(army.scenario.place_called("hill-84").unwrap()).at;
+    army.force.troops.iter_mut().filter(|troop| troop.command.0 == 0).for_each(|troop| troop.at = hill);
+    take_the_hill(&mut army);
+    assert_eq!(army.force.of(galloper_model::CommandId(0)).filter(|troop| troop.order.verb == Verb::Hold).count(), 1);
+}
+
+#[test]
+fn only_the_troops_in_contact_can_stall() {
+    let mut army = attacker();
+    army.force.troops.iter_mut().find(|troop| troop.command.0 == 0).into_iter().for_each(|picket| {
+        (picket.order.verb, picket.contact) = (Verb::Hold, galloper_model::Contact::InContact);
+    });
+    (3..9).for_each(|turn| assert_eq!(army.in_turn(turn).at(Moment::Review, &[]), []));
 }

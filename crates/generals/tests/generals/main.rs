@@ -27,8 +27,7 @@ impl Army {
     fn new(general: &str, scenario: &str, side: Side) -> Self {
         let general = General::new(Pack::shipped(general).unwrap(), Pack::shipped(Pack::HOUSE).unwrap()).unwrap();
         let scenario = Scenario::read(Scenario::shipped(scenario).unwrap()).unwrap();
-        let mut reports = Reports::new(&scenario);
-        reports.contact = vec![Contact::Clear; 8];
+        let reports = Reports::new(&scenario);
         let (force, rules, mind) = Default::default();
         Self { general, scenario, side, turn: 0, force, reports, rules, mind }
     }
@@ -56,7 +55,7 @@ impl Army {
 
     fn decide(&mut self, moment: Moment, dice: &mut dyn Dice) -> Vec<Decision> {
         let Self { scenario, force, reports, rules, .. } = self;
-        let situation = Situation { scenario, side: self.side, turn: self.turn, force, reports, rules };
+        let situation = Situation::new(scenario, self.side, self.turn, force, reports, rules);
         let decisions = self.general.decide(&moment, situation, &mut self.mind, dice).unwrap();
         for decision in &decisions {
             match decision {
@@ -88,6 +87,14 @@ impl Army {
 
     fn place(&self, id: &str) -> Target {
         Target::Place(self.scenario.place_called(id).unwrap())
+    }
+
+    fn engage(&mut self, command: u8) {
+        self.force
+            .troops
+            .iter_mut()
+            .filter(|it| it.command.0 == command)
+            .for_each(|it| it.contact = Contact::InContact);
     }
 
     fn suffer(&mut self, command: u8, state: State) {

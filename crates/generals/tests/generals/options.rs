@@ -79,7 +79,7 @@ fn the_player_may_offer_an_option_and_equal_ones_count_once() {
 #[test]
 fn command_points_go_to_one_of_those_most_in_need() {
     let mut army = smoliani([1, 1, 1]);
-    army.reports.contact[usize::from(LUKOV)] = galloper_model::Contact::InContact;
+    army.engage(LUKOV);
     army.suffer(LUKOV, galloper_model::State::Worn);
     assert!(army.in_turn(2).at(Moment::Leader, &[1]).contains(&Decision::CommandPoints(CommandId(LUKOV))));
 }
@@ -89,4 +89,12 @@ fn with_no_list_an_attacker_is_offered_the_objectives() {
     let mut army = Army::new("options", "ridge-line", Side::Blue);
     army.seeded(Moment::Orders, 1);
     assert!((0..3).all(|command| army.order(command).verb == Verb::Attack));
+}
+
+#[test]
+fn an_attack_on_two_places_is_not_offered_again_as_a_change() {
+    let mut army = smoliani([1, 1, 1]);
+    army.reports.holders[0] = Some(Side::Blue);
+    army.in_turn(2).at(check(LUKOV), &[6]);
+    assert_eq!(army.in_turn(3).at(check(LUKOV), &[]), []);
 }

@@ -71,7 +71,9 @@ fn reinforcing_sends_a_third_of_the_units_drawn_on() {
 #[test]
 fn the_standing_order_is_learnt_a_piece_at_a_time() {
     let answer = |standing_order, name: &str| {
-        told(&defender(standing_order).at(Moment::Ask(name.into(), Some(CommandId(1))), &[]))[0].starts_with("Yes")
+        let mut army = defender(standing_order);
+        let unit = army.force.main_body(CommandId(1)).unwrap().unit;
+        told(&army.at(Moment::Ask(name.into(), Some(unit)), &[]))[0].starts_with("Yes")
     };
     let orders = [1, 11, 26, 51, 76, 91];
     assert_eq!(orders.map(|order| answer(order, "give-ground")), [false, false, true, true, false, true]);
@@ -94,4 +96,13 @@ fn he_may_wait_two_turns_at_a_gap_and_goes_in_only_if_it_is_still_open() {
         assert!(!gives_orders(&army.in_turn(4).at(Moment::Turn, &[])));
         assert_eq!(gives_orders(&army.in_turn(5).at(Moment::Turn, &[])), still_open);
     }
+}
+
+#[test]
+fn an_attack_reported_afresh_is_a_new_one() {
+    let mut army = defender(60);
+    army.report("crest.left", true);
+    army.in_turn(4).at(Moment::Review, &[5]);
+    army.at(Moment::Report("crest.left".into()), &[]);
+    assert!(gives_orders(&army.in_turn(5).at(Moment::Review, &[3])));
 }

@@ -1,5 +1,5 @@
 use galloper_generals::{Decision, Moment};
-use galloper_model::{CommandId, Contact, Role, Share, Side, Target, Verb};
+use galloper_model::{CommandId, Role, Share, Side, Target, Verb};
 
 use crate::{Army, gives_orders};
 
@@ -26,7 +26,7 @@ fn the_published_reserve_scores_3_5_and_7_and_goes_right() {
     let mut army = field(5);
     let decisions = army.at(Moment::Orders, &[RESERVE_DICE, [1, 1, 1]].concat());
     let lines = working(&decisions, "Placing the reserve");
-    let totals: Vec<_> = lines.iter().filter_map(|line| line.strip_prefix("Total: ")).collect();
+    let totals: Vec<_> = lines.iter().filter_map(|line| line.strip_prefix("Total ")).collect();
     assert_eq!(totals, ["3", "5", "7"], "{lines:#?}");
     assert_eq!(army.count(Role::Reserve), [0, 0, 4]);
 }
@@ -61,7 +61,7 @@ fn a_reserve_held_between_sectors_goes_to_the_first_that_needs_it() {
     let mut army = field(30).set("tie", "hold");
     army.at(Moment::Orders, &[[1, 1, 1], [6, 6, 6]].concat());
     assert_eq!(army.order(3).verb, Verb::Reserve);
-    army.reports.contact[2] = Contact::InContact;
+    army.engage(2);
     army.in_turn(3).at(Moment::Review, &[]);
     assert_eq!(army.order(3).target, Target::Line(galloper_model::Sector::Right));
 }

@@ -65,7 +65,7 @@ pub(super) fn scale_bar(sheet: &Sheet, foot_move: i32, layout: &mut Layout) -> M
     });
     html! {
         g.scale transform=(middle.translation()) {
-            text y="6" { (moves) @if moves == 1 { " foot move" } @else { " foot moves" } }
+            text y="6" { (moves) @if moves == 1 { " move" } @else { " moves" } }
             path d=(bar.path()) {}
             path.inked d=(inked.collect::<String>()) {}
         }

@@ -22,6 +22,15 @@ pub(super) fn board(controls: &Controls) -> Markup {
     }
 }
 
+/// Blinds are spotted several at a time, so their buttons are by the map too.
+pub(super) fn spotting(controls: &Controls) -> Markup {
+    html! {
+        @if !controls.blinds.is_empty() {
+            div.row.spotting role="group" aria-label="Spot a blind" { span { "Spotted:" } @for button in &controls.blinds { (tap(button)) } }
+        }
+    }
+}
+
 fn panel(panel: &Panel) -> Markup {
     html! {
         section.panel {

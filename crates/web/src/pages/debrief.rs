@@ -20,8 +20,9 @@ pub(crate) fn debrief(at: At<'_>, view: &View<'_>, debrief: &Debrief<'_>, warnin
         (notice(warning))
         div.spread {
             div {
-                h2 { "The objectives: " (score.mine) " to you, " (score.his) " to him" }
-                (details(&score.objectives))
+                h2 { "Points: " (score.mine) " to you, " (score.his) " to him" }
+                p.faint { "A major objective counts two, and a minor one counts one." }
+                (details(&view.objectives))
                 h2 { "His plan" }
                 @if debrief.markers.is_empty() { p { "The game ended before he had made one." } }
                 @for line in before { (working(line)) }
@@ -34,7 +35,9 @@ pub(crate) fn debrief(at: At<'_>, view: &View<'_>, debrief: &Debrief<'_>, warnin
                 @if !view.plan.is_empty() { h2 { "Your plan, as it last stood" } (details(&view.plan)) }
                 h2 { "Your own hand" }
                 ul {
-                    @for (turn, overrule) in &debrief.overrules { li { "Turn " (turn) ": you overruled him. " (overrule.text) } }
+                    @for line in debrief.journal.iter().filter(|line| !line.advances) {
+                        @for remark in line.remarks.iter().filter(|it| !it.text.is_empty()) { li { "Turn " (line.turn) ". " (remark.title) ": " (remark.text) } }
+                    }
                     @for undo in &debrief.undos { li { "You went back to turn " (undo.turn) " after seeing something of his, undoing “" (undo.meaning) "”." } }
                     @if debrief.overrules.is_empty() && debrief.undos.is_empty() { li { "You never overruled him, or undid anything that he had shown you." } }
                 }

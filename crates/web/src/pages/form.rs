@@ -1,7 +1,7 @@
 //! Questions as form fields, and form fields as answers.
 
 use galloper_game::Input;
-use galloper_generals::{Input as Kind, Question};
+use galloper_generals::{Expects, Question};
 use maud::{Markup, html};
 
 use crate::routes::Fields;
@@ -47,8 +47,8 @@ pub(super) fn questions(questions: &[Question], title: &str) -> Markup {
 
 fn question(question: &Question) -> Markup {
     let (name, Question { label, usual, .. }) = (format!("{ANSWER}{}", question.key), question);
-    match &question.input {
-        Kind::Choice { choices } if choices.len() > MOST_CHIPS => html! {
+    match &question.expects {
+        Expects::Choice { choices } if choices.len() > MOST_CHIPS => html! {
             label.question {
                 span { (label) }
                 select name=(name) {
@@ -56,11 +56,11 @@ fn question(question: &Question) -> Markup {
                 }
             }
         },
-        Kind::Choice { choices } => {
+        Expects::Choice { choices } => {
             chips(&name, label, usual, choices.iter().map(|it| (it.value.as_str(), it.label.as_str())))
         }
-        Kind::Number { least, most } => number(&name, label, usual, [*least, *most]),
-        Kind::Text => html! {
+        Expects::Number { least, most } => number(&name, label, usual, [*least, *most]),
+        Expects::Text => html! {
             label.question.long { span { (label) } textarea name=(name) rows="3" maxlength=(Question::TEXT_LIMIT) { (usual) } }
         },
     }

@@ -68,8 +68,8 @@ fn saved(base: &Base, games: &[Listing]) -> Markup {
             @for game in games {
                 li {
                     a.card href=(base.game(game.id, "/standing")) {
-                        h3 { (game.title) }
-                        p { (game.progress) }
+                        h3 { (game.caption.title) }
+                        p { (game.caption.progress) }
                         p.faint { "“" (game.name) "”, last played " time { (game.played) } }
                     }
                     a.button href=(base.game(game.id, "/remove")) aria-label={ "Back up or remove " (game.name) } { "More" }
@@ -82,7 +82,7 @@ fn saved(base: &Base, games: &[Listing]) -> Markup {
 pub(crate) fn removal(at: At<'_>, game: &Listing) -> Markup {
     let body = html! {
         section.narrow {
-            hgroup { h1 { (game.title) } p { (game.progress) } }
+            hgroup { h1 { (game.caption.title) } p { (game.caption.progress) } }
             h2 { "Back it up" }
             p { "The file holds the whole game, with all his secrets, and opens in any Galloper." }
             p { a.button href=(at.to("/export")) download { "Download a backup" } }
@@ -94,5 +94,5 @@ pub(crate) fn removal(at: At<'_>, game: &Listing) -> Markup {
             }
         }
     };
-    frame(at.base, &game.title, html! {}, body)
+    frame(at.base, &game.caption.title, html! {}, body)
 }

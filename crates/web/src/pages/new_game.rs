@@ -63,7 +63,7 @@ pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
                     }
                 }
                 div {
-                    h2 { "Their general" }
+                    h2 { "The opposing general" }
                     div.options {
                         @for (name, pack) in Pack::generals().filter_map(|name| Some((name, shipped_pack(name)?))) {
                             a.option href=(new.link(&here, "general", name)) aria-current=[(name == new.general).then_some("true")] {

@@ -5,7 +5,7 @@ use galloper_model::Contact;
 use maud::{Markup, html};
 
 use super::dispatch::{details, dispatch};
-use super::frame::{At, game_frame, sentence, situation_map};
+use super::frame::{At, game_frame, situation_map};
 
 /// How many of the player's latest notes and overrules are shown.
 const REMARKS: usize = 3;
@@ -18,7 +18,7 @@ pub(crate) fn standing(at: At<'_>, game: &Game) -> Markup {
         div.spread.map-first {
             div {
                 p.lead {
-                    "It is turn " (view.turn) " of " (view.scenario.turns) ", and you command " (view.scenario.army(view.side).name) ". "
+                    "It is " (view.hour) ". "
                     @if let Some(last) = view.now.last() { "Your last tap was “" (last.meaning) "”." }
                 }
                 @for remark in remarks { (dispatch(remark, &[])) }
@@ -30,14 +30,7 @@ pub(crate) fn standing(at: At<'_>, game: &Game) -> Markup {
             div.ground {
                 (situation_map(&view))
                 h2 { "Objectives" }
-                dl.particulars {
-                    @for ((place, _), holder) in view.scenario.prizes().zip(view.holders) {
-                        div {
-                            dt { (sentence(&view.scenario.place(place).name)) }
-                            dd { @match holder { Some(side) if *side == view.side => "Yours", Some(_) => "His", None => "Nobody's" } }
-                        }
-                    }
-                }
+                (details(&view.objectives))
                 h2 { "Your plan" }
                 (details(&view.plan))
                 @if !view.ticked.is_empty() { h2 { "Ticked on the turn board" } ul { @for ticked in &view.ticked { li { (ticked) } } } }

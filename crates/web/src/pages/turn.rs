@@ -4,7 +4,7 @@ use galloper_game::{Button, Dispatch, Game, Input, Line, Stage, Tone, Undone, Vi
 use galloper_model::Side;
 use maud::{Markup, html};
 
-use super::board::board;
+use super::board::{board, spotting};
 use super::dispatch::{dispatch, mark, working};
 use super::frame::{At, game_frame, notice, sentence, situation_map, tap, tap_as};
 use super::prompt::{PROMPT, prompt_form};
@@ -14,7 +14,7 @@ pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup
         Stage::Briefing => "Briefing".into(),
         Stage::Plan => "Deploy, and make your plan".into(),
         Stage::Deployed => "Before the battle".into(),
-        _ => format!("Turn {} of {}", view.turn, view.scenario.turns),
+        _ => view.hour.replacen('t', "T", 1),
     };
     let body = html! {
         (notice(warning))
@@ -31,7 +31,7 @@ pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup
                     details { summary { "Say who acts next" } div.row { @for button in &view.controls.draws { (tap(button)) } } }
                 }
             }
-            div.ground { (situation_map(view)) }
+            div.ground { (situation_map(view)) (spotting(&view.controls)) }
         }
         (board(&view.controls))
         (bar(view))
@@ -43,7 +43,7 @@ fn briefing(view: &View<'_>) -> Markup {
     let (scenario, mine) = (view.scenario, view.scenario.army(view.side));
     html! {
         article.dispatch.news {
-            h3 { "You command " (mine.name) }
+            h3 { (sentence(&mine.name)) }
             p { (scenario.briefing) }
             @if !mine.briefing.is_empty() { p { (mine.briefing) } }
             p { "Lay out the ground as on the map, near enough. Night falls after turn " (scenario.turns) "." }
@@ -83,20 +83,24 @@ fn undo(undone: &Undone<'_>) -> Markup {
 
 /// One step. Of the reports that brought no reply, only the last is acknowledged.
 fn step(view: &View<'_>, line: &Line<'_>, later: &[Line<'_>]) -> Markup {
-    let silent = line.told.is_empty() && line.remarks.is_empty();
+    let is_an_order = |told: &Dispatch| matches!(told.tone, Tone::New | Tone::Routine) && !told.mark.is_empty();
+    let outdated = |told: &Dispatch| {
+        is_an_order(told)
+            && later.iter().flat_map(|line| line.told).any(|newer| is_an_order(newer) && newer.mark == told.mark)
+    };
     let buttons = |told: &Dispatch| -> &[Button] {
-        let is_an_order = |told: &Dispatch| matches!(told.tone, Tone::New | Tone::Routine);
-        let outdated =
-            later.iter().flat_map(|line| line.told).any(|newer| is_an_order(newer) && newer.mark == told.mark);
-        let own = view.controls.troops.iter().find(|(mark, _)| *mark == told.mark && is_an_order(told) && !outdated);
-        own.map_or(&[], |(_, buttons)| buttons)
+        view.controls.troops.iter().find(|it| it.mark == told.mark && is_an_order(told)).map_or(&[], |it| &it.buttons)
     };
     html! {
-        @if !silent || later.is_empty() {
+        @if !line.is_silent() || later.is_empty() {
             section.step {
-                @if !line.advances && (silent || !line.told.is_empty()) { h2.reported { (line.meaning) @if silent { ": noted." } } }
+                @if line.is_silent() { h2.reported { (line.meaning) ": noted." } }
+                @else if !line.advances && !line.told.is_empty() { h2.reported { (line.meaning) } }
                 @else if line.advances && !later.is_empty() { h2.reported { "His last move" } }
-                @for told in line.told { (dispatch(told, buttons(told))) }
+                @for told in line.told {
+                    @if outdated(told) { p.faint { (mark(&told.mark)) "Earlier: " (told.text) } }
+                    @else { (dispatch(told, buttons(told))) }
+                }
                 @for remark in line.remarks.iter().filter(|_| !line.advances) { (dispatch(remark, &[])) }
                 (working(line))
             }

@@ -15,7 +15,7 @@ pub(super) async fn export<S: Store>(State(site): Shared<S>, Path(id): Path<i64>
     let name = site.find(id).await?.name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
     let attachment = format!("attachment; filename=\"{name}.galloper.json\"");
     let headers = [(header::CONTENT_TYPE, "application/json"), (header::CONTENT_DISPOSITION, &attachment)];
-    Ok((headers, site.open(id).await?.export()).into_response())
+    Ok((headers, Game::export(site.store.records(id).await?)).into_response())
 }
 
 pub(super) async fn import<S: Store>(State(site): Shared<S>, headers: HeaderMap, mut form: Multipart) -> Reply {

@@ -44,9 +44,8 @@ pub(super) async fn tap<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, F
     match site.take(id, game, step).await {
         Ok(game) => {
             // A report that brings no reply leaves the player at the turn board.
-            let silent =
-                |line: galloper_game::Line<'_>| !line.advances && line.told.is_empty() && line.remarks.is_empty();
-            let stay = code != Game::UNDO && game.journal().next_back().is_some_and(silent);
+
+            let stay = code != Game::UNDO && game.journal().next_back().is_some_and(|line| line.is_silent());
             Ok(Redirect::to(&at.to(if stay { "#board" } else { "" })).into_response())
         }
         Err(StoreError::Stale) => page(current(at, &*site.open(id).await?, Some(&stale(&fields)))),
