@@ -117,3 +117,11 @@ fn the_russians_have_eighteen_openings_at_smoliani() {
     let openings = commands.map(|command| command.options.iter().filter(|option| option.when.is_empty()).count());
     assert_eq!(openings.product::<usize>(), 18);
 }
+
+#[test]
+fn keys_and_choices_may_be_in_any_letter_case() {
+    let clean = Scenario::shipped("smoliani").unwrap();
+    let typed =
+        clean.replace("\"cavalry\"", "\"Cavalry\"").replace("foot_move", "Foot-Move").replace("stance", "STANCE");
+    assert_eq!(Scenario::read(&typed), Scenario::read(clean));
+}

@@ -35,6 +35,8 @@ pub use near_miss::unknown;
 pub const FILE_LIMIT: usize = 5_000_000;
 
 /// Reads `text` as a `T`, then lets `check` look for faults of meaning.
+///
+/// A key or a choice may be in any letter case, with `-` and `_` alike.
 pub fn read<T: DeserializeOwned>(text: &str, check: impl FnOnce(&T, &mut Findings)) -> Result<T, Faults> {
     if text.len() > FILE_LIMIT {
         return Err(Faults::one(text, 0, "the file is past the limit of 5 MB".into()));
@@ -42,11 +44,23 @@ pub fn read<T: DeserializeOwned>(text: &str, check: impl FnOnce(&T, &mut Finding
     let refuse = |error: toml::de::Error| {
         Faults::one(text, error.span().map_or(0, |span| span.start), near_miss::reword(error.message()))
     };
-    let document = DeTable::parse(text).map_err(refuse)?;
-    let value = T::deserialize(Deserializer::from(document.clone())).map_err(refuse)?;
-    let mut findings = Findings::default();
-    check(&value, &mut findings);
-    findings.locate(text, &DeValue::Table(document.into_inner())).map_or(Ok(value), Err)
+    // Each respelling means reading it all again, so a large file is allowed fewer.
+    let (mut respelt, mut chances) = (text.to_owned(), FILE_LIMIT / text.len().max(1));
+    loop {
+        let document = DeTable::parse(&respelt).map_err(refuse)?;
+        match T::deserialize(Deserializer::from(document.clone())) {
+            Ok(value) => {
+                let mut findings = Findings::default();
+                check(&value, &mut findings);
+                return findings.locate(text, &DeValue::Table(document.into_inner())).map_or(Ok(value), Err);
+            }
+            Err(error) => match near_miss::respelling(&respelt, &error).filter(|_| chances > 0) {
+                Some((span, spelling)) => respelt.replace_range(span, &spelling),
+                None => return Err(refuse(error)),
+            },
+        }
+        chances -= 1;
+    }
 }
 
 /// The text of a file: UTF-8, or whatever its byte order mark says.

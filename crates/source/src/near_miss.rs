@@ -1,5 +1,7 @@
 //! "Did you mean …?"
 
+use std::ops::Range;
+
 /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
 const ALIKE: f64 = 0.5;
 /// With no near miss, the known names are listed, up to this many.
@@ -33,6 +35,19 @@ pub(crate) fn reword(message: &str) -> String {
         Some(name) if message.starts_with("unknown field") => unknown("key", name, quoted),
         Some(name) if message.starts_with("unknown variant") => unknown("choice", name, quoted),
         Some(name) if message.starts_with("missing field") => format!("the key \"{name}\" is missing"),
-        _ => message.into(),
+        _ => ["i32", "i64", "u8", "u16", "u32"]
+            .iter()
+            .fold(message.into(), |words: String, kind| words.replace(kind, "a whole number")),
     }
+}
+
+/// Where an unknown key or choice stands in the text, if a known one differs from it only in case or in `-` and `_`.
+/// The spelling is as long as what it replaces, so nothing else moves.
+pub(crate) fn respelling(text: &str, error: &toml::de::Error) -> Option<(Range<usize>, String)> {
+    let mut quoted = error.message().strip_prefix("unknown ")?.split('`').skip(1).step_by(2);
+    let (typed, span) = (quoted.next()?, error.span()?);
+    let plain = |name: &str| name.to_ascii_lowercase().replace(['_', ' '], "-");
+    let spelling = quoted.find(|known| plain(known) == plain(typed))?;
+    let start = span.start + text.get(span)?.find(typed)?;
+    Some((start..start + typed.len(), spelling.into()))
 }
