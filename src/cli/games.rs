@@ -22,9 +22,12 @@ pub(super) struct NewGame {
     /// six-sectors, ridge-line, crossroads, smoliani, or a file
     #[arg(long)]
     scenario: String,
-    /// sectors, ridge, battlegroup, options, or a pack file [default: the scenario's own]
+    /// sectors, ridge, battlegroup, options, a pack file, or none to lead both sides [default: the scenario's own]
     #[arg(long)]
     general: Option<String>,
+    /// Your own copy of the couriers pack
+    #[arg(long, value_name = "FILE")]
+    couriers: Option<String>,
     /// The same seed gives the same dice
     #[arg(long)]
     seed: Option<u64>,
@@ -64,7 +67,13 @@ impl Games {
         let own = Pack::generals().find(|name| scenario.general.as_deref() == Some(name));
         let general =
             new.general.as_deref().or(own).context("this scenario names no general, so choose one with --general")?;
-        let setup = Setup::new(&scenario_text, &files::pack(general, Pack::generals())?.0)?;
+        let mut setup = match general.eq_ignore_ascii_case(Pack::NONE) {
+            true => Setup::umpire_only(&scenario_text)?,
+            false => Setup::new(&scenario_text, &files::pack(general, Pack::generals())?.0)?,
+        };
+        if let Some(couriers) = &new.couriers {
+            setup = setup.with_couriers(&files::pack(couriers, [Pack::COURIERS].into_iter())?.0)?;
+        }
         if new.settings {
             let settings = setup.questions(new.side);
             return self.output.print(&json!({ "settings": settings }), || telling::questions(&settings));
@@ -149,7 +158,7 @@ impl Games {
     fn tell(&self, game: &Game, asked: Option<&Prompt>, in_full: bool) -> Result<()> {
         let (view, debrief) = (game.view(), game.debrief());
         let step = telling::Step::of(&view, asked);
-        let json = json!({ "revision": view.revision, "step": step, "undone": view.undone, "troops": view.troops, "debrief": debrief });
+        let json = json!({ "revision": view.revision, "step": step, "undone": view.undone, "troops": view.troops, "sheets": view.sheets, "debrief": debrief });
         self.output.print(&json, || match &debrief {
             Some(debrief) => telling::debrief(&view, debrief),
             None if in_full => telling::standing(&view) + &step.in_words(&view),

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use galloper_game::{Controls, Debrief, Detail, Dispatch, Line, Prompt, Stage, View};
-use galloper_generals::{Expects, Question, Working};
+use galloper_game::{Controls, Debrief, Detail, Dispatch, Line, Prompt, Sheet, Stage, View};
+use galloper_generals::{Choice, Expects, Question, Working};
 use serde::Serialize;
 
 use super::output::{columns, wrapped};
@@ -68,12 +68,22 @@ impl<'a> Step<'a> {
         text.extend(self.told.iter().map(|told| dispatch(told) + "\n"));
         text.extend(self.working.iter().map(|each| working(each)));
         text.extend(self.ticked.iter().map(|ticked| format!("Still ticked: {ticked}\n")));
+        if view.order_form.is_some() && self.asks.is_none_or(|asks| asks.on_the_map.is_none()) {
+            text += &format!("{}Use `do GAME order` to write an order.\n\n", sheets(view));
+        }
         text + &match self.asks {
             Some(asks) => prompt(asks),
             None if self.nightfall => "Night has fallen. Use `end` for the debrief, or `next` to fight on.".into(),
             None => "Use `next` to go on, or `board` to see what else you can do.".into(),
         }
     }
+}
+
+fn sheets(view: &View<'_>) -> String {
+    let sheet = |sheet: &Sheet| {
+        format!("{}. {}\n{}\n", sheet.title, sheet.leader, sheet.commands.iter().map(dispatch).collect::<String>())
+    };
+    view.sheets.iter().map(sheet).collect()
 }
 
 fn dispatch(told: &Dispatch) -> String {
@@ -102,7 +112,21 @@ fn prompt(prompt: &Prompt) -> String {
 pub(super) fn questions(questions: &[Question]) -> String {
     let question = |question: &Question| {
         let allowed = match &question.expects {
-            Expects::Choice { choices } => choices.iter().map(|it| it.value.as_str()).collect::<Vec<_>>().join(", "),
+            Expects::Choice { choices } => {
+                // A value that is only a number or a mark needs its words.
+                let words = |it: &Choice| {
+                    if it.value.len() > 3 || it.label.eq_ignore_ascii_case(&it.value) {
+                        it.value.clone()
+                    } else {
+                        format!(
+                            "{} for {}",
+                            it.value,
+                            it.label.trim_start_matches(&it.value).trim_start_matches([':', ' '])
+                        )
+                    }
+                };
+                choices.iter().map(words).collect::<Vec<_>>().join(", ")
+            }
             Expects::Number { least, most } => format!("{least} to {most}"),
             Expects::Text => "any words".into(),
         };
@@ -133,7 +157,8 @@ pub(super) fn standing(view: &View<'_>) -> String {
         view.troops.iter().map(|it| format!("{}    State: {}, {}\n", dispatch(&it.orders), it.state, it.contact));
     let (troops, holders) = (troops.collect::<String>(), details(&view.objectives));
     let hides = if view.hides.is_empty() { String::new() } else { format!("Out of sight\n{}", details(&view.hides)) };
-    format!("Where things stand\n\n{troops}{hides}Objectives\n{holders}Your plan\n{}\n", details(&view.plan))
+    let own = if view.sheets.is_empty() { format!("Your plan\n{}", details(&view.plan)) } else { sheets(view) };
+    format!("Where things stand\n\n{troops}{hides}Objectives\n{holders}{own}\n")
 }
 
 pub(super) fn journal(lines: &[Line<'_>]) -> String {
@@ -148,9 +173,6 @@ pub(super) fn journal(lines: &[Line<'_>]) -> String {
 
 pub(super) fn debrief(view: &View<'_>, debrief: &Debrief<'_>) -> String {
     let score = &debrief.score;
-    let verdict = score
-        .winner
-        .map_or("a drawn battle", |side| if side == view.side { "the day is yours" } else { "the day is his" });
     let overrules = debrief
         .overrules
         .iter()
@@ -160,11 +182,10 @@ pub(super) fn debrief(view: &View<'_>, debrief: &Debrief<'_>) -> String {
         .iter()
         .map(|it| format!("You went back to turn {} past a reveal, undoing \"{}\".\n", it.turn, it.meaning));
     format!(
-        "{}{}: {verdict}, {} points to you and {} to him.\n{}{}The seed was {}.",
+        "{}{}. Points: {}.\n{}{}The seed was {}.",
         journal(&debrief.journal),
-        view.scenario.title,
-        score.mine,
-        score.his,
+        score.verdict,
+        score.points,
         details(&view.objectives),
         overrules.chain(undos).collect::<String>(),
         debrief.seed,

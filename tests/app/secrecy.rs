@@ -168,3 +168,42 @@ fn the_command_line_gives_away_no_more() {
     let transcripts: Vec<_> = transcripts.collect();
     assert!(transcripts.iter().all(|transcript| *transcript == transcripts[0]));
 }
+
+#[tokio::test]
+async fn his_queues_markers_and_character() {
+    let couriers = [
+        ("his_couriers", "yes"),
+        ("my_couriers", "yes"),
+        ("his_commanders", "dice"),
+        ("mishaps", "yes"),
+        ("turn_order", "real"),
+    ];
+    let battle =
+        Battle::new("ridge-line", "ridge", Side::Blue, &[&couriers[..], &[("first_to_deploy", "defender")]].concat());
+    let seeds = battle.seeds(&["A commander's character", "His standing order"], 30, |_| true);
+    let turn =
+        ["draw:red", "draw:D", "draw:I", "draw:A", "draw:blue", "draw:B", "draw:C", "draw:II", "draw:III", "draw:IV"];
+    battle.look_alike(&seeds, &[&["next", "next"], &turn[..], &["tick:crest.left"], &turn, &turn[..4]].concat()).await;
+}
+
+#[tokio::test]
+async fn an_order_on_the_road_to_troops_in_view_until_it_arrives() {
+    // The scenario's own openings may be seen, but whether any command has decided on another order may not.
+    let settings =
+        [("his_couriers", "yes"), ("turn_order", "real"), ("command_points", "no"), ("his_commanders", "dice")];
+    let battle = Battle::new("smoliani", "options", Side::Blue, &settings);
+    let opening = |seed| {
+        let mut game = battle.begin(seed);
+        for _ in 0..10 {
+            game.take(game.step("next", &Input::usual()).unwrap());
+        }
+        format!("{:?}", game.view().troops)
+    };
+    let first = opening(0);
+    let seeds: Vec<u64> = (0..300).filter(|seed| opening(*seed) == first).take(6).collect();
+    assert_eq!(seeds.len(), 6);
+    let commands = ["draw:A", "draw:B", "draw:C", "draw:D", "draw:E", "draw:F", "draw:G", "draw:red"];
+    battle
+        .look_alike(&seeds, &[&["next", "next"], &commands[..], &["holder:west-bridge:mine"], &commands].concat())
+        .await;
+}

@@ -28,6 +28,13 @@ impl Cup {
         self.0.is_empty()
     }
 
+    /// Puts a chit back, unless it is there.
+    pub fn put(&mut self, chit: Chit) {
+        if !self.0.contains(&chit) {
+            self.0.push(chit);
+        }
+    }
+
     /// Takes a chit out, and says whether it was there.
     pub fn take(&mut self, chit: Chit) -> bool {
         self.0.iter().position(|it| *it == chit).map(|place| self.0.remove(place)).is_some()

@@ -11,7 +11,7 @@ pub fn crossing(scenario: &Scenario, from: Point, to: Point) -> Option<PlaceId> 
     let divided = rivers.flat_map(|river| river.path.windows(2)).any(|reach| cuts([from, to], [reach[0], reach[1]]));
     let crossings = scenario.landmarks().filter(|(_, place)| divided && place.kind.is_crossing());
     let (best, place) = crossings.min_by_key(|(_, place)| from.distance(place.at) + place.at.distance(to))?;
-    [from, to].iter().all(|end| end.distance(place.at) > scenario.foot_move / 2).then_some(best)
+    [from, to].iter().all(|end| !scenario.has_reached(*end, place.at)).then_some(best)
 }
 
 /// The first landmark that troops pass on their way, if there is any short of where they are going.

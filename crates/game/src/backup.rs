@@ -61,8 +61,8 @@ impl Game {
         let records: Records<'_> = serde_json::from_str(&text).map_err(broken)?;
         let game = Self::open(records.records.iter().map(|record| record.get()))?;
         // A stranger's file is held to all that a pack file is.
-        for pack in [&game.opening.pack, &game.opening.house] {
-            Pack::read(pack).map_err(|faults| Damage::Broken(format!("its general has faults ({faults})")))?;
+        for pack in [&game.opening.pack, &game.opening.house, &game.opening.couriers] {
+            Pack::read(pack).map_err(|faults| Damage::Broken(format!("one of its packs has faults ({faults})")))?;
         }
         Ok(game)
     }

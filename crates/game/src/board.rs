@@ -8,8 +8,8 @@ use crate::body::Body;
 use crate::controls::Action;
 use crate::hide::{Hide, Hiding};
 use crate::report::Report;
-use crate::setup::Terms;
 use crate::state::Known;
+use crate::terms::Terms;
 use crate::words::{capitalised, counted, letter};
 use crate::{Button, Stage};
 
@@ -19,7 +19,7 @@ const CONTACTS: [(Contact, &str); 3] =
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Panel {
-    pub title: &'static str,
+    pub title: String,
     pub rows: Vec<Row>,
 }
 
@@ -34,22 +34,27 @@ pub struct Row {
 }
 
 impl Row {
-    fn new(mark: String, label: &str, choices: Vec<Vec<Button>>) -> Self {
+    pub(crate) fn new(mark: String, label: &str, choices: Vec<Vec<Button>>) -> Self {
         Self { mark, label: capitalised(label), choices }
     }
 }
 
 pub(crate) fn panels(terms: &Terms, known: &Known) -> Vec<Panel> {
-    let mut panels =
-        vec![Panel { title: "Out of sight", rows: known.hides.iter().map(|it| hide(terms, known, it)).collect() }];
+    let mut panels = vec![Panel {
+        title: "Out of sight".into(),
+        rows: known.hides.iter().map(|it| hide(terms, known, it)).collect(),
+    }];
     if known.stage == Stage::Battle {
         panels.extend([
-            Panel { title: "His commands", rows: known.command_ids().flat_map(|it| command(known, it)).collect() },
             Panel {
-                title: "What has happened",
+                title: "His commands".into(),
+                rows: known.command_ids().flat_map(|it| command(known, it)).collect(),
+            },
+            Panel {
+                title: "What has happened".into(),
                 rows: signals(terms, known).into_iter().chain(conditions(terms, known)).collect(),
             },
-            Panel { title: "Who holds the objectives", rows: objectives(terms, known) },
+            Panel { title: "Who holds the objectives".into(), rows: objectives(terms, known) },
         ]);
     }
     panels.retain(|panel| !panel.rows.is_empty());
@@ -73,7 +78,8 @@ pub(crate) fn contact_button(known: &Known, body: &Body) -> Option<Button> {
 pub(crate) fn capture_button(terms: &Terms, known: &Known, body: &Body) -> Option<Button> {
     let (scenario, his) = (&terms.scenario, Some(terms.his()));
     let near = body.heading.is_none() || body.contact == Contact::InContact;
-    let objective = scenario.prizes().position(|(place, _)| near && scenario.place(place).at == body.goal())?;
+    let objective =
+        scenario.prizes().position(|(place, _)| near && scenario.has_reached(body.goal(), scenario.place(place).at))?;
     let button = holder(terms, known, objective, his).filter(|button| button.pressed == Some(false))?;
     Some(Button { label: button.meaning.clone(), pressed: None, ..button })
 }
@@ -149,14 +155,15 @@ fn objectives(terms: &Terms, known: &Known) -> Vec<Row> {
 
 fn holder(terms: &Terms, known: &Known, index: usize, side: Option<Side>) -> Option<Button> {
     let (place, objective) = terms.scenario.prizes().nth(index)?;
-    let (key, label, holds) = match side {
-        Some(side) if side == terms.settings.side => ("mine", "Mine", "I hold"),
-        Some(_) => ("his", "His", "He holds"),
-        None => ("nobody", "Nobody's", "Nobody holds"),
+    let (key, label, holds): (String, String, String) = match side {
+        Some(side) if terms.settings.umpire_only => (side.to_string(), side.to_string(), format!("{side} holds")),
+        Some(side) if side == terms.settings.side => ("mine".into(), "Mine".into(), "I hold".into()),
+        Some(_) => ("his".into(), "His".into(), "He holds".into()),
+        None => ("nobody".into(), "Nobody's".into(), "Nobody holds".into()),
     };
     let (code, meaning) =
         (format!("holder:{}:{key}", objective.place), format!("{holds} {}", terms.scenario.place(place).name));
-    Some(report(code, label, &meaning, Report::Holder(index, side)).pressed(known.reports.holders[index] == side))
+    Some(report(code, &label, &meaning, Report::Holder(index, side)).pressed(known.reports.holders[index] == side))
 }
 
 /// One row for each fact, with a button for each sector that it may be reported in.

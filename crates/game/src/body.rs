@@ -4,7 +4,7 @@ use galloper_model::{CommandId, Contact, Pace, Point, State, Troop, UnitId, Verb
 use serde::{Deserialize, Serialize};
 
 use crate::Detail;
-use crate::setup::Terms;
+use crate::terms::Terms;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Body {

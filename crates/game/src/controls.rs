@@ -6,11 +6,13 @@ use galloper_model::Scenario;
 use serde::Serialize;
 
 use crate::body::Body;
+use crate::couriers::{self, Muster};
 use crate::hide::Hide;
 use crate::overrule::Overruled;
 use crate::report::Report;
-use crate::setup::Terms;
+use crate::settings::TurnOrder;
 use crate::state::Known;
+use crate::terms::Terms;
 use crate::words::{capitalised, letter};
 use crate::{Panel, Stage, board};
 
@@ -21,6 +23,11 @@ pub(crate) enum Action {
     Report(Report),
     Ask(Ask),
     Overrule(Overruled),
+    Muster(Muster),
+    /// Writing an order to one of the player's own commands.
+    Order,
+    /// Choosing the commanders.
+    Appoint,
     Offer,
     Note,
     End,
@@ -47,7 +54,11 @@ pub struct Controls {
     pub next: Option<Button>,
     /// For a player who draws real chits, or whose rules say who has the initiative.
     pub draws: Vec<Button>,
-    /// For each body of his troops in view.
+    /// The player draws real chits, so `next` is not the usual way to go on.
+    pub real_chits: bool,
+    /// Writes an order to one of the player's own commands.
+    pub order: Option<Button>,
+    /// For each body of his troops in view, and each of the player's commands that has just been drawn.
     pub troops: Vec<Marked>,
     /// The short way to spot each blind.
     pub blinds: Vec<Button>,
@@ -63,6 +74,8 @@ pub struct Controls {
 #[non_exhaustive]
 pub struct Marked {
     pub mark: String,
+    /// Buttons that have one are folded away under it.
+    pub heading: &'static str,
     pub buttons: Vec<Button>,
 }
 
@@ -86,16 +99,26 @@ impl Controls {
         if known.stage == Stage::Over {
             return controls;
         }
-        controls.next = next(known);
+        controls.next = next(terms, known);
         controls.end = Some(Button::plain("end", "End the game", Action::End));
+        controls.order = (!known.armies.is_empty()).then(|| Button::plain("order", "Write an order", Action::Order));
+        controls.board = couriers::panels(terms, known);
+        if known.stage == Stage::Briefing {
+            controls.own.insert(0, Button::plain("commanders", "Choose the commanders", Action::Appoint));
+        }
         if known.stage < Stage::Deployed {
             return controls;
         }
         controls.draws = draws(terms, known, controls.next.as_ref());
-        controls.board = board::panels(terms, known);
+        controls.real_chits = terms.settings.turn_order == TurnOrder::RealChits && !controls.draws.is_empty();
+        controls.board.splice(..0, board::panels(terms, known));
         controls.blinds = known.hides.iter().filter_map(|hiding| board::spot_button(terms, known, hiding)).collect();
+        controls.troops = couriers::spent_buttons(terms, known);
+        if terms.settings.umpire_only {
+            return controls;
+        }
         if known.stage == Stage::Battle {
-            controls.troops = known.bodies.iter().map(|body| for_body(terms, known, body)).collect();
+            controls.troops.extend(known.bodies.iter().map(|body| for_body(terms, known, body)));
             controls.asks = asks(terms, known);
         }
         let lead_blinds = terms.habits().may_advance && known.hides.iter().any(|it| matches!(it.hide, Hide::Lead(_)));
@@ -112,18 +135,23 @@ impl Controls {
     pub fn all(&self) -> impl Iterator<Item = &Button> + Clone {
         let board = self.board.iter().flat_map(|panel| &panel.rows).flat_map(|row| row.choices.iter().flatten());
         let troops = self.troops.iter().flat_map(|marked| &marked.buttons);
-        (self.next.iter().chain(&self.draws).chain(troops).chain(board))
+        (self.next.iter().chain(&self.draws).chain(&self.order).chain(troops).chain(board))
             .chain(&self.asks)
             .chain(&self.own)
             .chain(&self.end)
     }
 }
 
-fn next(known: &Known) -> Option<Button> {
+fn next(terms: &Terms, known: &Known) -> Option<Button> {
     let (label, meaning) = match known.stage {
         Stage::Briefing => ("The ground is laid out".into(), "Setting up".into()),
+        Stage::Plan if !known.armies.is_empty() => ("Commit the orders".into(), "Deployment".into()),
         Stage::Plan => ("Commit my plan".into(), "Deployment".into()),
-        _ if !known.cup.is_empty() => ("His next command".into(), "His next command".into()),
+        _ if !known.cup.is_empty() => match (terms.settings.turn_order, known.armies.is_empty()) {
+            (TurnOrder::Sides, _) => ("Go on".into(), "The commands act".into()),
+            (_, true) => ("His next command".into(), "His next command".into()),
+            (_, false) => ("Draw the next chit".into(), "The next chit".into()),
+        },
         _ if known.turn >= Scenario::TURN_LIMIT => return None,
         _ => (format!("Begin turn {}", known.turn + 1), format!("Turn {} begins", known.turn + 1)),
     };
@@ -131,17 +159,19 @@ fn next(known: &Known) -> Option<Button> {
 }
 
 fn draws(terms: &Terms, known: &Known, next: Option<&Button>) -> Vec<Button> {
-    let Some(next) = next.filter(|_| terms.settings.chits) else { return Vec::new() };
+    let Some(next) = next.filter(|_| terms.settings.turn_order != TurnOrder::Sides) else { return Vec::new() };
     let cup = if known.cup.is_empty() { terms.full_cup(known) } else { known.cup.clone() };
-    let draw = |chit: &Chit| match *chit {
-        Chit::Command(_, command) => {
-            let label = format!("{}: {}", letter(command), capitalised(known.name(command)));
-            let meaning = format!("{}: {}", next.meaning, known.name(command));
-            Some(Button::new(format!("draw:{}", letter(command)), &label, &meaning, Action::Next(Some(*chit))))
-        }
-        Chit::Leader(_) => None,
+    let draw = |chit: &Chit| {
+        let (key, name) = match *chit {
+            Chit::Leader(side) => (side.to_string(), terms.leader(side)),
+            Chit::Command(side, command) if terms.player_leads(side) => {
+                (terms.mark(side, command), terms.own_command(side, command))
+            }
+            Chit::Command(_, command) => (letter(command), format!("{} ({})", known.name(command), letter(command))),
+        };
+        Button::new(format!("draw:{key}"), &name, &format!("{}: {name}", next.meaning), Action::Next(Some(*chit)))
     };
-    cup.chits().iter().filter_map(draw).collect()
+    cup.chits().iter().map(draw).collect()
 }
 
 fn for_body(terms: &Terms, known: &Known, body: &Body) -> Marked {
@@ -155,7 +185,7 @@ fn for_body(terms: &Terms, known: &Known, body: &Body) -> Marked {
     let overrule = Button::new(format!("overrule:{mark}"), "Overrule", &format!("Overrule {who}"), overrule);
     let buttons =
         [board::contact_button(known, body), arrived, board::capture_button(terms, known, body), Some(overrule)];
-    Marked { mark: mark.clone(), buttons: buttons.into_iter().flatten().collect() }
+    Marked { mark: mark.clone(), heading: "", buttons: buttons.into_iter().flatten().collect() }
 }
 
 fn asks(terms: &Terms, known: &Known) -> Vec<Button> {

@@ -30,6 +30,10 @@ pub struct Debrief<'a> {
 #[non_exhaustive]
 pub struct Score {
     pub winner: Option<Side>,
+    /// "The day is yours".
+    pub verdict: String,
+    /// "3 to you, 2 to him".
+    pub points: String,
     pub mine: u32,
     pub his: u32,
 }
@@ -58,7 +62,23 @@ impl Game {
         };
         let side = self.terms.settings.side;
         let (mine, his) = (points(side), points(side.other()));
-        Score { winner: (mine != his).then_some(if mine > his { side } else { side.other() }), mine, his }
+        let winner = (mine != his).then_some(if mine > his { side } else { side.other() });
+        let name = |side| self.terms.scenario.army(side).name.as_str();
+        let (verdict, you, him) = match (winner, self.terms.settings.umpire_only) {
+            (_, true) => (winner.map(|winner| format!("Victory to {}", name(winner))), name(side), name(side.other())),
+            _ => (
+                winner.map(|winner| format!("The day is {}", if winner == side { "yours" } else { "his" })),
+                "you",
+                "him",
+            ),
+        };
+        Score {
+            winner,
+            verdict: verdict.unwrap_or("A drawn battle".into()),
+            points: format!("{mine} to {you}, {his} to {him}"),
+            mine,
+            his,
+        }
     }
 }
 

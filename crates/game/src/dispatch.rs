@@ -3,7 +3,7 @@
 use galloper_model::{Arm, Directive, Guidance, Order, Reach, Share, UnitId, Verb};
 use serde::{Deserialize, Serialize};
 
-use crate::setup::Terms;
+use crate::terms::Terms;
 use crate::words::{capitalised, listed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +31,9 @@ pub enum Tone {
     Routine,
     /// Something that has happened, or the general's answer.
     News,
-    /// Something of the player's own.
+    /// What one of the player's own commands may do.
+    Yours,
+    /// Something that the player has written or reported.
     Own,
 }
 

@@ -1,6 +1,6 @@
 //! A game: its journal, and the position that the journal leads to.
 
-use galloper_generals::General;
+use galloper_generals::{Couriers, General};
 use galloper_model::Scenario;
 use galloper_source::unknown;
 use serde::Deserialize;
@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use crate::controls::Action;
 use crate::journal::{self, Entry, Kind, Minutes, Opening};
-use crate::setup::Terms;
 use crate::state::Position;
+use crate::terms::Terms;
 use crate::umpire::Umpire;
 use crate::{Controls, Damage, Input, Prompt, Stage, Stop};
 
@@ -52,7 +52,12 @@ impl Game {
         Self::from_journal(opening, records.zip(2..).map(|(record, revision)| journal::read(record.as_ref(), revision)))
     }
 
-    pub(crate) fn from_journal(
+    /// A game with no steps yet.
+    pub(crate) fn new(terms: Terms, opening: Opening, position: Position) -> Self {
+        Self { terms, tree: opening.position.clone(), opening, entries: Vec::new(), standing: Vec::new(), position }
+    }
+
+    fn from_journal(
         opening: Opening,
         entries: impl IntoIterator<Item = Result<Entry, Damage>>,
     ) -> Result<Self, Damage> {
@@ -60,9 +65,10 @@ impl Game {
             |what: &'static str| move |faults| Damage::Broken(format!("its {what} can't be read ({faults})"));
         let scenario = Scenario::read(&opening.scenario).map_err(unreadable("scenario"))?;
         let general = General::new(&opening.pack, &opening.house).map_err(unreadable("general"))?;
-        let (position, tree) = (Position::new(&scenario), opening.position.clone());
-        let terms = Terms { scenario, general, settings: opening.settings.clone() };
-        let mut game = Self { terms, opening, entries: Vec::new(), standing: Vec::new(), position, tree };
+        let couriers = Couriers::new(&opening.couriers).map_err(unreadable("couriers pack"))?;
+        let position = Position::new(&scenario);
+        let mut game =
+            Self::new(Terms { scenario, general, couriers, settings: opening.settings.clone() }, opening, position);
         for entry in entries {
             let (entry, revision) = (entry?, game.revision() + 1);
             journal::patch(&mut game.tree, &entry.changes, revision)?;
@@ -88,7 +94,8 @@ impl Game {
     /// Whether another game has the same scenario, general and settings, whatever its seed.
     pub fn has_the_terms_of(&self, other: &Self) -> bool {
         let (one, other) = (&self.opening, &other.opening);
-        (&one.scenario, &one.pack, &one.settings) == (&other.scenario, &other.pack, &other.settings)
+        (&one.scenario, &one.pack, &one.settings, &one.position)
+            == (&other.scenario, &other.pack, &other.settings, &other.position)
     }
 
     /// Works out what follows from tapping the button with this code, and changes nothing.
@@ -109,7 +116,7 @@ impl Game {
         };
         let (position, minutes) =
             Umpire::new(&self.terms, self.opening.seed, self.position.clone(), input).act(&button.action)?;
-        if !position.fits(&self.terms.scenario, self.terms.his()) {
+        if !position.fits(&self.terms) {
             return Err(Stop::Refused("that step would leave a game that couldn't be opened again".into()));
         }
         let tree = journal::to_tree(&position);
@@ -181,7 +188,7 @@ impl Game {
     }
 
     fn position_from(&self, tree: &Value) -> Result<Position, Damage> {
-        let position = Position::deserialize(tree).ok().filter(|it| it.fits(&self.terms.scenario, self.terms.his()));
+        let position = Position::deserialize(tree).ok().filter(|it| it.fits(&self.terms));
         position.ok_or_else(|| Damage::Broken("its troops and places don't match its scenario".into()))
     }
 }

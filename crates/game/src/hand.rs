@@ -3,7 +3,7 @@
 use galloper_tables::{Dice, Die, Error, Given, Purpose, Seeded};
 
 use crate::Input;
-use crate::setup::Settings;
+use crate::settings::Settings;
 
 pub(crate) struct Hand {
     pub seeded: Seeded,

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use galloper_model::{Pace, PlaceId, Point, Role, Sector, Target, Troop, UnitId, Verb};
 use serde::{Deserialize, Serialize};
 
-use crate::setup::Terms;
 use crate::sighting::Telling;
 use crate::state::{Posting, Whereabouts};
+use crate::terms::Terms;
 use crate::umpire::Umpire;
 
 /// Sectors are his own.

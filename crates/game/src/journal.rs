@@ -10,7 +10,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::Dispatch;
-use crate::setup::Settings;
+use crate::settings::Settings;
 
 /// The version of the saved form that this release writes, and the newest that it reads.
 pub(crate) const FORMAT: u32 = 1;
@@ -38,6 +38,7 @@ pub(crate) struct Opening {
     pub scenario: String,
     pub pack: String,
     pub house: String,
+    pub couriers: String,
     pub seed: u64,
     pub settings: Settings,
     pub position: Value,

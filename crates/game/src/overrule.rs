@@ -38,7 +38,7 @@ impl Umpire<'_> {
         let advice = "They keep this order until he gives them another.";
         let prompt = Prompt::new(&format!("Overrule {}", self.known.who(&body)), "Give the order").advising(advice);
         let directive = self.dictate(prompt, |_| body.command, body.units.clone())?;
-        self.obey(&directive);
+        self.obey_out_of_hand(&directive);
         self.observe(body.command, Telling::News);
         // The player's own order is no news to them, though that of another part of the command may be.
         self.minutes.reveals = self.minutes.told.len() > 1;

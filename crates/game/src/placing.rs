@@ -26,6 +26,7 @@ impl Umpire<'_> {
                 self.units_where(|troop, whereabouts| troop.command == command && whereabouts == Whereabouts::Seen);
             self.put_down(command, &seen, None);
         }
+        self.set_out_his_staff();
         let unseen: Vec<String> =
             (self.known.hides.iter().filter(|it| it.hide.number().is_none())).map(|it| it.hide.name(terms)).collect();
         if !unseen.is_empty() {

@@ -31,6 +31,8 @@ pub struct Prompt {
     /// What to bear in mind before answering.
     pub advice: String,
     pub questions: Vec<Question>,
+    /// The key of a question whose numbered choices are the map's objective markers, and may be tapped there.
+    pub on_the_map: Option<String>,
     pub die: Option<WantedDie>,
     /// The words on the button that goes on.
     pub button: String,

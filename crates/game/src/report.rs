@@ -100,7 +100,7 @@ impl Umpire<'_> {
         let scenario = &self.terms.scenario;
         let taken = scenario.prizes().nth(objective).filter(|_| holder == Some(self.terms.his()) && before != holder);
         let Some(at) = taken.map(|(place, _)| scenario.place(place).at) else { return };
-        let bound_there = self.known.bodies.iter().filter(|body| body.goal() == at);
+        let bound_there = self.known.bodies.iter().filter(|body| scenario.has_reached(body.goal(), at));
         if let Some(unit) = bound_there.min_by_key(|body| body.at.distance(at)).map(|body| body.units[0]) {
             self.amend(unit, Telling::Silent, |troop| troop.contact = Contact::Clear);
             self.arrive(unit);

@@ -116,8 +116,7 @@ impl Umpire<'_> {
             }
         }
         let away = order.target == Target::Baseline;
-        if !away && troop.at.distance(goal) <= scenario.foot_move / 2 {
-            self.sealed.force.troops[index].at = goal;
+        if !away && scenario.has_reached(troop.at, goal) {
             return None;
         }
         if terms.habits().takes_options && !posting.disclosed && !away {
@@ -142,7 +141,16 @@ impl Umpire<'_> {
                 terms.sealed_details(&body.units, moving, force.guidance(&gunners.unwrap_or(troop).order))
             }
         };
+        let baggage = terms.his_baggage().filter(|_| body.state > State::Fresh);
+        details
+            .extend(baggage.map(|_| Detail::new("Spent units", "May make for his baggage instead, and rally there.")));
         if let Some(heading) = &body.heading {
+            let marker =
+                terms.objective_markers().into_iter().find(|it| it.at == heading.at && terms.has_couriers(terms.his()));
+            details.extend(
+                marker
+                    .map(|it| Detail::new("Marker", format!("{}. Any unit that moves ends closer to it.", it.number))),
+            );
             details.extend(manner(heading.pace).map(|text| Detail::new("How", text)));
             let in_stages = open.is_none() && terms.habits().takes_options;
             details.extend(in_stages.then(|| Detail::new("On arriving", "Tap “Arrived” to learn what they do next.")));

@@ -2,13 +2,15 @@
 
 use galloper_field::{Chit, Cup};
 use galloper_generals::{Mind, Reports};
-use galloper_model::{CommandId, Force, Marker, Pace, PlaceId, Point, Scenario, Side, UnitId};
+use galloper_model::{CommandId, Force, Marker, Pace, PlaceId, Point, Scenario, UnitId};
 use galloper_tables::Tally;
 use serde::{Deserialize, Serialize};
 
 use crate::body::Body;
+use crate::couriers::{Appointments, GeneralsPost, Glimpse, OwnArmy};
 use crate::hide::{Hide, Hiding};
 use crate::plan::Plan;
+use crate::terms::Terms;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -49,6 +51,12 @@ pub(crate) struct Known {
     pub march: Option<Pace>,
     /// His troops that are on the table.
     pub bodies: Vec<Body>,
+    pub appointments: Appointments,
+    /// Those that the player leads from an order sheet, once they are mustered.
+    pub armies: Vec<OwnArmy>,
+    /// Those of their commands that acted at the last tap.
+    pub drawn: Vec<Chit>,
+    pub glimpse: Glimpse,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,6 +72,8 @@ pub(crate) struct Sealed {
     /// One for each of the force's troops.
     pub postings: Vec<Posting>,
     pub mind: Mind,
+    /// Unless his orders are instant.
+    pub post: Option<GeneralsPost>,
     /// What his troops have dug where they start.
     pub diggings: Option<String>,
     /// The dice rolled so far this turn.
@@ -130,13 +140,17 @@ impl Position {
             hides: Vec::new(),
             march: None,
             bodies: Vec::new(),
+            appointments: Appointments::default(),
+            armies: Vec::new(),
+            drawn: Vec::new(),
+            glimpse: Glimpse::default(),
         };
         Self { known, sealed: Sealed::default() }
     }
 
     /// Whether all that it refers to exists. A position from a file is never used until this has passed.
-    pub(crate) fn fits(&self, scenario: &Scenario, his: Side) -> bool {
-        let Self { known, sealed } = self;
+    pub(crate) fn fits(&self, terms: &Terms) -> bool {
+        let (Self { known, sealed }, scenario, his) = (self, &terms.scenario, terms.his());
         let (commands, places, units) =
             (known.commands.len(), scenario.places.len(), scenario.army(his).roster().len());
         let command = |id: CommandId| id.index() < commands;
@@ -144,6 +158,11 @@ impl Position {
         let place = |id: PlaceId| usize::from(id.0) < places;
         let point = |at: Point| (0..=scenario.size[0]).contains(&at.x) && (0..=scenario.size[1]).contains(&at.y);
         let hide = |hide: Hide| !matches!(hide, Hide::Cover(cover) if !place(cover));
+        let chit = |chit: &Chit| match *chit {
+            Chit::Command(side, id) if terms.player_leads(side) => id.index() < scenario.army(side).commands.len(),
+            Chit::Command(_, id) => command(id),
+            Chit::Leader(_) => true,
+        };
         let posting = |it: &Posting| {
             it.stage.is_none_or(place)
                 && it.joins.is_none_or(command)
@@ -158,9 +177,11 @@ impl Position {
         };
         known.turn <= Scenario::TURN_LIMIT
             && sealed.force.commands.len() == commands
-            && (commands > 0 || !matches!(known.stage, Stage::Deployed | Stage::Battle))
+            && (commands > 0 || terms.settings.umpire_only || !matches!(known.stage, Stage::Deployed | Stage::Battle))
             && known.reports.holders.len() == scenario.objectives.len()
-            && known.cup.chits().iter().all(|chit| !matches!(chit, Chit::Command(_, id) if !command(*id)))
+            && known.cup.chits().iter().all(chit)
+            && known.armies.iter().all(|army| terms.has_a_sheet(army.side) && army.fits(terms))
+            && sealed.post.as_ref().is_none_or(|post| post.fits(commands, places))
             && known.hides.iter().all(|it| hide(it.hide) && point(it.at))
             && known.bodies.iter().all(body)
             && sealed.postings.len() == sealed.force.troops.len()

@@ -1,25 +1,11 @@
 //! The sequence of play: muster, plans, deployment, and then turn after turn until the player ends the game.
 
-use galloper_field::{Chit, Cup};
+use galloper_field::Chit;
 use galloper_generals::Moment;
-use galloper_model::CommandId;
-use galloper_tables::{Dice, Die, Purpose};
 
 use crate::plan::Plan;
-use crate::setup::Terms;
-use crate::sighting::Telling;
-use crate::state::Known;
 use crate::umpire::{Outcome, Umpire};
-use crate::words::letter;
 use crate::{Dispatch, Prompt, Stage, Tone};
-
-impl Terms {
-    /// Every chit of a turn. It is the same whatever is sealed.
-    pub(crate) fn full_cup(&self, known: &Known) -> Cup {
-        let leader = self.settings.command_points.then_some(Chit::Leader(self.his()));
-        Cup::new(known.command_ids().map(|command| Chit::Command(self.his(), command)).chain(leader))
-    }
-}
 
 impl Umpire<'_> {
     /// The one button that goes on. The player may have said whose chit has come up.
@@ -33,9 +19,15 @@ impl Umpire<'_> {
 
     fn muster(&mut self) -> Outcome {
         self.known.stage = Stage::Plan;
+        self.muster_commanders()?;
         self.consult(&Moment::Muster)?;
+        let (title, text) = match (self.terms.settings.umpire_only, self.known.armies.is_empty()) {
+            (true, _) => ("Deploy both armies", "Then write each command's opening order, which it receives at once."),
+            (_, false) => ("You deploy first", "Set out your army and its commander, then write the opening orders."),
+            _ => ("You deploy first", "Set out your own army, then commit your plan."),
+        };
         if self.known.commands.is_empty() {
-            self.tell(Dispatch::new(Tone::Place, "You deploy first", "Set out your own army, then commit your plan."));
+            self.tell(Dispatch::new(Tone::Place, title, text));
         } else {
             self.set_out();
         }
@@ -43,22 +35,32 @@ impl Umpire<'_> {
     }
 
     fn give_opening_orders(&mut self) -> Outcome {
-        let advice = "He can't see your plan. It is here to hold you to your word once you have seen his troops.";
-        self.replan(&Moment::Orders, Prompt::new("Your plan", "Commit my plan").advising(advice))?;
-        let deployed = !self.known.commands.is_empty();
+        let prompt = match self.known.armies.is_empty() {
+            true => Prompt::new("Your plan", "Commit my plan")
+                .advising("He can't see your plan. It is here to hold you to your word once you have seen his troops."),
+            false => Prompt::new("When they are written", "Commit the orders")
+                .advising("A command with no orders stays where it is, until a courier reaches it."),
+        };
+        self.replan(&Moment::Orders, prompt)?;
+        self.known.armies.iter_mut().for_each(|army| army.staff.begin_turn());
+        let deployed = self.terms.settings.umpire_only || !self.known.commands.is_empty();
         self.known.stage = Stage::Deployed;
         self.consult(&Moment::Orders)?;
         self.remember_the_opening();
         self.settle(false);
         if deployed {
-            self.tell(Dispatch::new(Tone::News, "His orders are written", "Both armies are ready."));
+            self.tell(Dispatch::new(Tone::News, "The orders are written", "Both armies are ready."));
         } else {
             self.set_out();
         }
         Ok(())
     }
 
+    /// Asks for the player's plan along with the general's questions, unless their order sheet is their plan.
     fn replan(&mut self, moment: &Moment, prompt: Prompt) -> Outcome {
+        if !self.known.armies.is_empty() {
+            return self.inquire(moment, prompt).map(drop);
+        }
         let stance = self.terms.scenario.army(self.terms.settings.side).stance;
         let before = self.known.plan.clone();
         let questions = before.clone().unwrap_or_else(|| Plan::usual(stance)).questions();
@@ -70,8 +72,11 @@ impl Umpire<'_> {
         Ok(())
     }
 
-    fn play(&mut self, mut called: Option<Chit>) -> Outcome {
+    fn play(&mut self, called: Option<Chit>) -> Outcome {
         let beginning = self.known.cup.is_empty();
+        self.known.drawn.clear();
+        self.known.armies.iter_mut().for_each(|army| army.staff.close_the_desk());
+        self.brief_his_staff();
         if beginning {
             self.begin_turn()?;
         }
@@ -80,22 +85,7 @@ impl Umpire<'_> {
         if beginning {
             self.move_blinds();
         }
-        // A tap takes one command that has something to show, and whatever else costs the player no work.
-        let (mut drawn, mut enough) = (Vec::new(), false);
-        while !enough || self.known.cup.chits().iter().all(|chit| !self.takes_a_tap(*chit)) {
-            let Some(chit) = self.draw(called.take())? else { break };
-            enough |= self.takes_a_tap(chit);
-            match chit {
-                Chit::Leader(_) => self.consult(&Moment::Leader).map(drop)?,
-                Chit::Command(_, command) => {
-                    self.consult(&Moment::Activation(command))?;
-                    drawn.push(command);
-                }
-            }
-        }
-        self.settle(false);
-        drawn.sort();
-        drawn.into_iter().for_each(|command| self.activate(command));
+        self.draw_chits(called)?;
         if self.minutes.told.is_empty() {
             self.tell(Dispatch::new(Tone::Routine, "All quiet", "You see no movement."));
         }
@@ -107,7 +97,10 @@ impl Umpire<'_> {
         self.next_turn();
         let (terms, turn) = (self.terms, self.known.turn);
         if terms.in_public(turn, &self.known.reports, |general, it| general.invites_a_new_plan(it)) {
-            let advice = "You may rewrite your own orders first. Then he looks at the field afresh.";
+            let advice = match self.known.armies.is_empty() {
+                true => "You may rewrite your own orders first. Then he looks at the field afresh.",
+                false => "He looks at the field afresh.",
+            };
             self.replan(&Moment::Turn, Prompt::new("Fresh orders", &format!("Begin turn {turn}")).advising(advice))?;
         } else {
             self.inquire(&Moment::Turn, Prompt::new("He needs to know", &format!("Begin turn {turn}")))?;
@@ -115,36 +108,11 @@ impl Umpire<'_> {
         if turn == terms.scenario.turns {
             self.tell(Dispatch::new(Tone::News, "Night is falling", "This is the scenario's last turn."));
         }
+        self.known.armies.iter_mut().for_each(|army| army.staff.begin_turn());
+        self.begin_his_turn();
+        self.act_unbidden()?;
         self.known.cup = terms.full_cup(&self.known);
         self.consult(&Moment::Turn).map(drop)
-    }
-
-    fn takes_a_tap(&self, chit: Chit) -> bool {
-        let fights_on = |command: CommandId| !self.known.commands[command.index()].gone;
-        self.terms.settings.chits && matches!(chit, Chit::Command(_, command) if fights_on(command))
-    }
-
-    fn draw(&mut self, called: Option<Chit>) -> Outcome<Option<Chit>> {
-        let chits = self.known.cup.chits();
-        let chit = match called {
-            Some(chit) => chit,
-            None if chits.is_empty() => return Ok(None),
-            None => {
-                let purpose = Purpose { what: "cup", ..Purpose::default() };
-                chits[self.hand.seeded.roll(Die::Plain(chits.len() as u32), &purpose)? as usize - 1]
-            }
-        };
-        self.known.cup.take(chit);
-        Ok(Some(chit))
-    }
-
-    fn activate(&mut self, command: CommandId) {
-        self.observe(command, Telling::Move);
-        let unseen = self.known.in_view().all(|seen| seen != command);
-        if unseen && self.takes_a_tap(Chit::Command(self.terms.his(), command)) {
-            let title = self.known.name(command).to_owned();
-            self.tell(Dispatch::new(Tone::Routine, &title, "Nothing is seen.").marked(&letter(command)));
-        }
     }
 
     pub(crate) fn end(&mut self) -> Outcome {

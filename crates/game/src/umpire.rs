@@ -7,8 +7,8 @@ use galloper_tables::{Facts, Seeded, Tally};
 use crate::controls::Action;
 use crate::hand::Hand;
 use crate::journal::Minutes;
-use crate::setup::Terms;
 use crate::state::{Known, KnownCommand, Position, Posting, Sealed, Whereabouts};
+use crate::terms::Terms;
 use crate::words::{capitalised, counted, letter};
 use crate::{Detail, Dispatch, Input, Prompt, Stop, Tone};
 
@@ -39,6 +39,9 @@ impl<'a> Umpire<'a> {
             Action::Report(report) => self.hear(report)?,
             Action::Ask(ask) => self.ask(ask)?,
             Action::Overrule(what) => self.overrule(*what)?,
+            Action::Muster(report) => self.hear_of_the_staff(*report)?,
+            Action::Order => self.send_order()?,
+            Action::Appoint => self.choose_commanders()?,
             Action::Offer => self.offer()?,
             Action::Note => self.note()?,
             Action::End => self.end()?,
@@ -91,7 +94,14 @@ impl<'a> Umpire<'a> {
 
     /// Has the general decide, and gives effect to his decisions. Says whether he opens fire.
     pub(crate) fn consult(&mut self, moment: &Moment) -> Outcome<bool> {
-        let situation = self.terms.situation(self.known.turn, &self.sealed.force, &self.known.reports);
+        if self.terms.settings.umpire_only {
+            return Ok(false);
+        }
+        // He reasons from the orders that he has given, but his troops answer from those that they have.
+        let post = self.sealed.post.as_ref().filter(|_| self.known.turn > 0 && !matches!(moment, Moment::Ask(..)));
+        let intended = post.map(|post| post.intended(&self.sealed.force, !matches!(moment, Moment::Activation(_))));
+        let situation =
+            self.terms.situation(self.known.turn, intended.as_ref().unwrap_or(&self.sealed.force), &self.known.reports);
         let decisions = self.terms.general.decide(moment, situation, &mut self.sealed.mind, &mut self.hand)?;
         let fires = decisions.contains(&Decision::OpenFire);
         let mut reflexes = Vec::new();
@@ -102,7 +112,7 @@ impl<'a> Umpire<'a> {
                 Decision::Deploy(force) => self.deploy(force),
                 Decision::Dig(diggings) => self.sealed.diggings = Some(diggings),
                 Decision::March(pace) => self.known.march = Some(pace),
-                Decision::Order(directive) => self.obey(&directive),
+                Decision::Order(directive) => self.issue(directive),
                 Decision::CommandPoints(command) => self.give_command_points(command),
                 Decision::Tell(text) => {
                     self.on_undo(format!("Take back whatever you did about this: “{text}”"));

@@ -2,22 +2,24 @@
 //! blanking a copy of what is sealed.
 
 use galloper_generals::{Pack, Working};
-use galloper_model::{Arm, Contact, Marker, Piece, Point, Scenario, Side, State, UnitId};
+use galloper_model::{Arm, CommandId, Contact, Marker, Piece, Point, Scenario, Side, State, UnitId};
 use serde::Serialize;
 
 use crate::body::Body;
 use crate::journal::{Entry, Kind};
-use crate::setup::Terms;
 use crate::state::Known;
+use crate::terms::Terms;
 use crate::words::{capitalised, counted, numeral};
-use crate::{Controls, Detail, Dispatch, Game, Input, Prompt, Stage, Stop, Tone, board};
+use crate::{Controls, Detail, Dispatch, Game, Input, Prompt, Sheet, Stage, Stop, Tone, board, couriers};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct View<'a> {
     pub scenario: &'a Scenario,
-    /// The general's pack.
-    pub pack: &'a Pack,
+    /// The general's pack, unless both sides are the player's.
+    pub pack: Option<&'a Pack>,
+    /// "against the Ridge general".
+    pub opposition: String,
     /// The player's side.
     pub side: Side,
     pub revision: usize,
@@ -47,6 +49,9 @@ pub struct View<'a> {
     /// Wherever he may still have troops hidden.
     pub hides: Vec<Detail>,
     pub plan: Vec<Detail>,
+    pub sheets: Vec<Sheet>,
+    /// The questions of the `order` button, while an order can be written.
+    pub order_form: Option<Prompt>,
     /// What is ticked on the turn board.
     pub ticked: Vec<String>,
     pub controls: Controls,
@@ -104,7 +109,8 @@ impl Game {
         let (terms, known) = (&self.terms, &self.position.known);
         let since = self.standing.iter().rposition(|index| self.entries[*index].kind == Kind::Advance).unwrap_or(0);
         let prompt = match (known.stage == Stage::Plan).then(|| self.step("next", &Input::default())) {
-            Some(Err(Stop::Asks(prompt))) => Some(*prompt),
+            // Whether a real die will be wanted may turn on what is sealed, and waits until the player goes on.
+            Some(Err(Stop::Asks(prompt))) if prompt.die.is_none() => Some(*prompt),
             _ => None,
         };
         let hide = |it: &crate::hide::Hiding| {
@@ -113,9 +119,11 @@ impl Game {
                 if it.hide.number().is_some() { terms.spot(it.at) } else { "not yet seen into".into() },
             )
         };
+        let sheets = couriers::sheets(terms, known);
         View {
             scenario: &terms.scenario,
-            pack: terms.general.pack(),
+            pack: (!terms.settings.umpire_only).then(|| terms.general.pack()),
+            opposition: opposition(terms),
             side: terms.settings.side,
             revision: self.revision(),
             stage: known.stage,
@@ -133,6 +141,11 @@ impl Game {
             troops: known.bodies.iter().map(|body| troops(terms, known, body)).collect(),
             hides: known.hides.iter().map(hide).collect(),
             plan: known.plan.iter().flat_map(|plan| plan.details()).collect(),
+            order_form: sheets
+                .iter()
+                .any(|sheet| sheet.open && known.stage != Stage::Over)
+                .then(|| couriers::order_form(terms, known)),
+            sheets,
             ticked: board::ticked(terms, known),
             controls: Controls::new(terms, known),
         }
@@ -152,7 +165,7 @@ impl Game {
         };
         Caption {
             title: scenario.title.clone(),
-            progress: format!("Against the {} general, {progress}", self.terms.general.pack().title),
+            progress: capitalised(&format!("{}, {progress}", opposition(&self.terms))),
         }
     }
 
@@ -181,6 +194,13 @@ impl Line<'_> {
     }
 }
 
+fn opposition(terms: &Terms) -> String {
+    match terms.settings.umpire_only {
+        true => "with both sides yours".into(),
+        false => format!("against the {} general", terms.general.pack().title),
+    }
+}
+
 fn hour(scenario: &Scenario, turn: u16) -> String {
     match turn {
         0 => "setting up".into(),
@@ -191,7 +211,11 @@ fn hour(scenario: &Scenario, turn: u16) -> String {
 
 fn objectives(terms: &Terms, known: &Known) -> Vec<Detail> {
     let objectives = terms.scenario.prizes().zip(&known.reports.holders).map(|((place, objective), holder)| {
-        let whose = holder.map_or("Nobody's", |side| if side == terms.his() { "His" } else { "Yours" });
+        let whose = match holder {
+            Some(side) if terms.settings.umpire_only => capitalised(&terms.scenario.army(*side).name),
+            Some(side) => if *side == terms.his() { "His" } else { "Yours" }.into(),
+            None => "Nobody's".into(),
+        };
         Detail::new(&terms.scenario.place(place).name, format!("{whose} ({})", objective.worth))
     });
     objectives.collect()
@@ -221,7 +245,7 @@ fn troops(terms: &Terms, known: &Known, body: &Body) -> Troops {
 
 /// His blinds and troops and, while setting up, where the scenario starts the player's own commands.
 fn markers(terms: &Terms, known: &Known) -> Vec<Marker> {
-    let (his, mine) = (terms.his(), terms.settings.side);
+    let his = terms.his();
     let blinds = known
         .hides
         .iter()
@@ -235,11 +259,14 @@ fn markers(terms: &Terms, known: &Known) -> Vec<Marker> {
             (body.at, body.heading.as_ref().map(|heading| heading.at)),
         )
     });
-    let army = terms.scenario.army(mine);
-    let own = (army.commands.iter().zip(army.units_by_command()).zip(1..)).filter(|_| known.stage < Stage::Battle).map(
-        |((command, units), number)| terms.marker(mine, &numeral(number), &units, State::Fresh, (command.at, None)),
-    );
-    blinds.chain(bodies).chain(own).collect()
+    let starting = Side::BOTH.into_iter().filter(|side| terms.player_leads(*side) && known.stage < Stage::Battle);
+    let own = starting.flat_map(|side| {
+        let army = terms.scenario.army(side);
+        (army.commands.iter().zip(army.units_by_command()).zip(0..)).map(move |((command, units), nth)| {
+            terms.marker(side, &terms.mark(side, CommandId(nth)), &units, State::Fresh, (command.at, None))
+        })
+    });
+    blinds.chain(bodies).chain(own).chain(couriers::markers(terms, known)).collect()
 }
 
 impl Terms {

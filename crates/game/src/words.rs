@@ -2,7 +2,7 @@
 
 use galloper_model::{Arm, CommandId, Pace, Point, Target, UnitId};
 
-use crate::setup::Terms;
+use crate::terms::Terms;
 
 /// A place is told by a landmark if it is within this many moves before or behind it.
 const NEAR: i32 = 3;

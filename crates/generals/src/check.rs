@@ -7,7 +7,7 @@ use galloper_tables::{Facts, Kind, Origin};
 use crate::effect::{Deed, Orders};
 use crate::methods::procedure;
 use crate::pack::{Occasion, Trigger};
-use crate::{Effect, Pack};
+use crate::{Effect, Method, Pack, couriers};
 
 pub(crate) fn pack(pack: &Pack, findings: &mut Findings) {
     pack.book().check(findings, Effect::calls);
@@ -93,7 +93,10 @@ fn trigger(pack: &Pack, at: &Path, trigger: &Trigger, findings: &mut Findings) {
 
 /// The pack has all that its method will look for.
 fn method(pack: &Pack, findings: &mut Findings) {
-    let (at, needs) = (Path::from("method"), procedure(pack.method).needs());
+    let (at, needs) = (
+        Path::from("method"),
+        if pack.method == Some(Method::Couriers) { couriers::NEEDS } else { procedure(pack.method).needs() },
+    );
     for name in needs.facts.iter().filter(|name| !pack.facts.contains_key(**name)) {
         findings.add(&at, format!("this method needs a fact called \"{name}\""));
     }

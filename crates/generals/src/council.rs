@@ -145,6 +145,11 @@ impl<'a> Council<'a> {
                 self.given.measured(measure, sector).inspect(|value| facts.set(measure.name(), (*value).clone()));
             }
         }
+        let concerned = || focus.sectors.iter().copied().chain(body.map(|troop| troop.sector));
+        let key = rules.key_position.as_ref().and_then(|id| scenario.place_called(id));
+        let key = key.map(|place| self.given.sector_of(scenario.place(place).at));
+        let at_stake = key.is_some_and(|key| concerned().next().is_none() || concerned().any(|sector| sector == key));
+        facts.set("boldness", self.mind.character(focus.command).boldness() + i64::from(at_stake));
         let place = focus.place.map(|place| scenario.place(place).name.clone());
         let line = || format!("your {}", focus.sectors.first().map_or("line".into(), |it| it.facing().to_string()));
         facts.set("place", place.unwrap_or_else(line));

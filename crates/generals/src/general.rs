@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use galloper_model::{CommandId, Sector, Stance, UnitId};
+use galloper_model::{Command, CommandId, Commander, Scenario, Sector, Side, Stance, UnitId};
 use galloper_source::Faults;
 use galloper_tables::{Dice, Error, Fact, Facts, Origin};
 
 use crate::council::{Council, Outcome};
 use crate::measure::Measure;
+use crate::methods::deployment::BY_SECTORS;
 use crate::methods::{self, Procedure};
 use crate::mind::{Focus, Source};
 use crate::pack::{Occasion, Trigger};
@@ -80,6 +81,17 @@ impl General {
 
     pub fn habits(&self, stance: Stance) -> Habits {
         self.procedure().habits(stance)
+    }
+
+    /// The commands that he will form, each with its commander as the scenario lists him. They are no secret.
+    pub fn commands(&self, scenario: &Scenario, side: Side) -> Vec<(String, Commander)> {
+        let listed = &scenario.army(side).commands;
+        if !self.procedure().forms_by_sectors() {
+            return listed.iter().map(|command| (command.name.clone(), command.commander)).collect();
+        }
+        let part = |command: &Command| if command.reserve { 3 } else { scenario.sector_of(side, command.at).index() };
+        let commander = |nth| listed.iter().find(|it| part(it) == nth).map(|it| it.commander).unwrap_or_default();
+        BY_SECTORS.iter().enumerate().map(|(nth, name)| ((*name).into(), commander(nth))).collect()
     }
 
     /// The settings that he offers in a stance.

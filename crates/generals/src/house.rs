@@ -79,7 +79,7 @@ fn retire_the_broken(command: CommandId, council: &mut Council<'_>) {
     ] {
         if !units.is_empty() {
             let mut directive = council.directive(command, units, order);
-            directive.guidance = council.guidance(guidance);
+            (directive.guidance, directive.at_once) = (council.guidance(guidance), true);
             council.decide(Decision::Order(directive));
         }
     }
@@ -100,8 +100,8 @@ fn hold_or_go_on(troop: &Troop, won: &[Prize], council: &mut Council<'_>) -> Out
     let (situation, place) = (council.situation(), troop.order.target.places().next());
     let goal = council.force.destination(situation.scenario, situation.side, troop);
     let taken = won.iter().any(|prize| Some(prize.place) == place);
-    let idle =
-        troop.at == goal && troop.contact != Contact::InContact && !matches!(troop.order.target, Target::Line(_));
+    let there = situation.scenario.has_reached(troop.at, goal);
+    let idle = there && troop.contact != Contact::InContact && !matches!(troop.order.target, Target::Line(_));
     if !(taken || idle) || situation.wanted().any(|prize| Some(prize.place) == place) {
         return Ok(());
     }
@@ -109,7 +109,7 @@ fn hold_or_go_on(troop: &Troop, won: &[Prize], council: &mut Council<'_>) -> Out
     let next =
         situation.wanted().min_by_key(|it| it.at.distance(goal)).filter(|_| !has_options(troop.command, council));
     let focus = Focus::party(troop, &council.force).at(next.map(|prize| prize.place));
-    let garrison = troop.at == goal && focus.party.len() > 1 && situation.prizes().any(|it| Some(it.place) == place);
+    let garrison = there && focus.party.len() > 1 && situation.prizes().any(|it| Some(it.place) == place);
     let facts = Facts::default().with("more_to_take", next.is_some()).with("needs_a_garrison", garrison);
     council.consult("objective-taken", &focus, &facts).map(drop)
 }

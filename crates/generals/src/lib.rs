@@ -21,6 +21,7 @@
 mod allot;
 mod check;
 mod council;
+mod couriers;
 mod effect;
 mod general;
 mod house;
@@ -33,6 +34,7 @@ mod question;
 mod situation;
 
 pub use council::{Decision, Working};
+pub use couriers::{Clerk, Couriers, Mishap};
 pub use effect::Effect;
 pub use general::{Ask, General, Moment, Signal};
 pub use methods::{Habits, Method};

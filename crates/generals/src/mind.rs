@@ -1,12 +1,15 @@
 //! What a general carries from one moment to the next. All of it is sealed.
 
-use galloper_model::{CommandId, Conduct, Directive, Force, PlaceId, Sector, Side, Troop, UnitId};
+use galloper_model::{Character, CommandId, Conduct, Directive, Force, PlaceId, Sector, Side, Troop, UnitId};
 use galloper_tables::Facts;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Mind {
+    pub(crate) character: Character,
+    /// That of each command's own commander.
+    pub(crate) commanders: Vec<Character>,
     /// The facts that rows have set.
     pub(crate) facts: Facts,
     pub(crate) timers: Vec<Timer>,
@@ -33,6 +36,16 @@ pub struct Mind {
 }
 
 impl Mind {
+    /// Gives him and his commanders their characters. Until then they are all steady.
+    pub fn appoint(&mut self, character: Character, commanders: Vec<Character>) {
+        (self.character, self.commanders) = (character, commanders);
+    }
+
+    /// That of a command's own commander or, for a choice that is the whole army's, his.
+    pub fn character(&self, command: Option<CommandId>) -> Character {
+        command.and_then(|command| self.commanders.get(command.index()).copied()).unwrap_or(self.character)
+    }
+
     /// Adds an option of the player's own to those of a command.
     pub fn offer(&mut self, option: Directive) {
         self.offers.push(option);

@@ -11,11 +11,12 @@ use serde::{Deserialize, Deserializer};
 use crate::effect::Deed;
 use crate::{Effect, Method, check};
 
-const SHIPPED: [(&str, &str); 5] = [
+const SHIPPED: [(&str, &str); 6] = [
     ("sectors", include_str!("../packs/sectors.toml")),
     ("ridge", include_str!("../packs/ridge.toml")),
     ("battlegroup", include_str!("../packs/battlegroup.toml")),
     ("options", include_str!("../packs/options.toml")),
+    (Pack::COURIERS, include_str!("../packs/couriers.toml")),
     (Pack::HOUSE, include_str!("../packs/house.toml")),
 ];
 
@@ -79,6 +80,12 @@ impl Pack {
     /// The pack of house rules, which serves beside every general's own.
     pub const HOUSE: &str = "house";
 
+    /// What is given for a general's name where both sides are the player's.
+    pub const NONE: &str = "none";
+
+    /// The pack of numbers for couriers and commanders, which serves both sides.
+    pub const COURIERS: &str = "couriers";
+
     /// Reads and checks the text of a pack file.
     pub fn read(text: &str) -> Result<Self, Faults> {
         galloper_source::read(text, check::pack)
@@ -96,7 +103,7 @@ impl Pack {
 
     /// The names of those that are generals.
     pub fn generals() -> impl Iterator<Item = &'static str> + Clone {
-        Self::shipped_names().filter(|name| name.parse::<Method>().is_ok())
+        Self::shipped_names().filter(|name| ![Self::COURIERS, Self::HOUSE].contains(name))
     }
 
     /// The text of a pack that comes with Galloper.
@@ -124,6 +131,7 @@ fn built_in_facts() -> BTreeMap<String, Fact> {
     let facts = [
         ("turn", Fact::new(Kind::Number, &[])),
         ("stance", Fact::new(Kind::Choice, &["defensive", "offensive"])),
+        ("boldness", Fact::new(Kind::Number, &[])),
         ("aircraft", Fact::new(Kind::Flag, &[])),
         ("sector", Fact::new(Kind::Text, &[])),
         ("place", Fact::new(Kind::Text, &[])),

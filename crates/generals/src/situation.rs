@@ -33,6 +33,8 @@ pub struct Rules {
     pub as_published: bool,
     /// The values of his pack's settings.
     pub settings: Facts,
+    /// The id of an objective for which he fights as if he were a step bolder.
+    pub key_position: Option<String>,
 }
 
 /// What the player has reported. Everything keeps its value until it is reported otherwise.

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use crate::{Point, Stance, UnitId, Verb};
+use crate::{Commander, Point, Stance, UnitId, Verb};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, Serialize, Deserialize, JsonSchema,
@@ -74,6 +74,9 @@ pub struct Command {
     /// It starts behind the line.
     #[serde(default)]
     pub reserve: bool,
+    /// Rating 3 and steady, if left out.
+    #[serde(default)]
+    pub commander: Commander,
     pub units: Vec<Unit>,
     /// The orders that the `options` general chooses among. With none, Galloper suggests its own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -126,6 +129,9 @@ pub struct Army {
     pub briefing: String,
     #[serde(default)]
     pub aircraft: bool,
+    /// The army's own commander. Rating 3 and steady, if left out.
+    #[serde(default)]
+    pub commander: Commander,
     pub commands: Vec<Command>,
     /// Miniatures kept in the box, from which any reinforcements come.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

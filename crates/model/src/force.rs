@@ -133,11 +133,13 @@ pub struct Directive {
     pub joins: Option<CommandId>,
     /// The other side is told only its step, until contact.
     pub sealed: bool,
+    /// It is the troops' own doing, so no courier need carry it.
+    pub at_once: bool,
 }
 
 impl Directive {
     pub fn new(command: CommandId, units: Vec<UnitId>, order: Order) -> Self {
-        Self { command, units, order, guidance: None, sector: None, joins: None, sealed: false }
+        Self { command, units, order, guidance: None, sector: None, joins: None, sealed: false, at_once: false }
     }
 }
 

@@ -69,6 +69,11 @@ impl Scenario {
         point.distance(other) <= self.foot_move
     }
 
+    /// Whether troops at one point have no further to go to reach another: they are within half a move of it.
+    pub fn has_reached(&self, point: Point, goal: Point) -> bool {
+        point.distance(goal) <= self.foot_move / 2
+    }
+
     /// The middle of an army's table edge in a sector.
     pub fn edge(&self, side: Side, sector: Sector) -> Point {
         let column = if side == Side::Blue { sector } else { sector.facing() }.index() as i32;

@@ -12,6 +12,7 @@
 
 mod army;
 mod check;
+mod commander;
 mod force;
 mod geography;
 mod ground;
@@ -22,6 +23,7 @@ mod scenario;
 mod side;
 
 pub use army::{Arm, Army, Command, Commitment, ListedOption, PoolRole, Unit};
+pub use commander::{Character, Commander, Rating};
 pub use force::{CommandId, Contact, Directive, Force, Role, State, Troop, UnitId};
 pub use ground::{Ground, Place, PlaceId, PlaceKind, Point};
 pub use marker::{Marker, Piece};

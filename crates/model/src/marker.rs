@@ -15,7 +15,14 @@ pub struct Marker {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Piece {
+    /// A numbered marker that orders may name.
+    Objective(u16),
+    /// Command range, around the objective of the command whose mark this is.
+    Reach { mark: String, radius: i32 },
+    /// Baggage that is unpacked.
+    Baggage,
     /// A numbered card.
     Blind(u8),
     /// Troops in view, under the sign of their most numerous arm. Dispatches call them by the same letter.

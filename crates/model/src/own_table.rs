@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::check::UNIT_LIMIT;
 use crate::{
-    Arm, Army, Command, Ground, Objective, Place, PlaceKind, Point, PoolRole, Scenario, Sector, Side, Stance, Unit,
-    Worth,
+    Arm, Army, Command, Commander, Ground, Objective, Place, PlaceKind, Point, PoolRole, Scenario, Sector, Side,
+    Stance, Unit, Worth,
 };
 
 const SIZE: [i32; 2] = [1200, 800];
@@ -220,6 +220,7 @@ impl Muster {
             name: name.into(),
             at: Point::new(0, 0),
             reserve: id == "reserve",
+            commander: Commander::default(),
             units: Vec::new(),
             options: Vec::new(),
         }));
@@ -231,7 +232,15 @@ impl Muster {
         }
         commands.retain(|command| !command.units.is_empty());
         let aircraft = self.preset.aircraft;
-        Ok(Army { name: name.into(), stance: self.stance, briefing: String::new(), aircraft, commands, pool })
+        Ok(Army {
+            name: name.into(),
+            stance: self.stance,
+            briefing: String::new(),
+            aircraft,
+            commander: Commander::default(),
+            commands,
+            pool,
+        })
     }
 
     /// Reinforcements are whatever spare figures the player has.

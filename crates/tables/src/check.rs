@@ -121,11 +121,13 @@ impl<E> Book<'_, E> {
         for (key, formula) in [("roll", &table.roll), ("draws", &table.draws)] {
             formula.iter().for_each(|formula| self.check_formula(&at.key(key), formula, &[], findings));
         }
+        table.lean.iter().for_each(|lean| self.check_fixed(&at.key("lean"), lean, findings));
         table.keep_ties.iter().for_each(|when| self.check_condition(&at.key("keep_ties"), when, findings));
         let (weighted, totalled) = (table.is_weighted(), table.roll.is_some() || !table.modifiers.is_empty());
         for (key, clash, message) in [
             ("limits", table.limits.is_some_and(|[least, most]| least > most), "give the least first, then the most"),
             ("draws", table.pick.is_some() && table.draws.is_some(), "a table has \"pick\" or \"draws\", not both"),
+            ("lean", table.pick.is_some() && table.lean.is_some(), "a table has \"pick\" or \"lean\", not both"),
             ("roll", weighted && totalled, "a table of weighted rows has no \"roll\" or \"modifiers\""),
             ("rows", table.rows.is_empty() && !totalled, "a table needs rows, or a \"roll\""),
         ] {
@@ -166,6 +168,7 @@ impl<E> Book<'_, E> {
             self.check_numbers(&at.key(key), faces.iter().flat_map(|faces| faces.facts()), findings);
         }
         row.weight.iter().for_each(|weight| self.check_fixed(&at.key("weight"), weight, findings));
+        row.rank.iter().for_each(|rank| self.check_fixed(&at.key("rank"), rank, findings));
         row.dice.iter().for_each(|dice| self.check_formula(&at.key("dice"), dice, &[], findings));
         row.then.iter().for_each(|name| self.check_table_name(&at.key("then"), name, findings));
         self.check_condition(&at.key("when"), &row.when, findings);

@@ -20,6 +20,25 @@ pub(crate) type Fraction = Ratio<BigUint>;
 pub struct Chance(Fraction);
 
 impl Chance {
+    pub fn never() -> Self {
+        Self(Fraction::zero())
+    }
+
+    /// The chance of both, if they are independent.
+    pub fn and(&self, other: &Self) -> Self {
+        Self(&self.0 * &other.0)
+    }
+
+    /// The chance of either, if they can't both happen.
+    pub fn or(&self, other: &Self) -> Self {
+        Self((&self.0 + &other.0).min(Fraction::one()))
+    }
+
+    /// The chance that it doesn't happen.
+    pub fn fails(&self) -> Self {
+        Self(Fraction::one() - &self.0)
+    }
+
     /// From 0 to 1, for showing to a person.
     pub fn approximately(&self) -> f64 {
         self.0.to_f64().unwrap_or(0.0)
@@ -100,6 +119,16 @@ enum Lead {
 }
 
 impl<E> Book<'_, E> {
+    /// The chance that the row which comes up on a table is of each `rank`.
+    pub fn rank_odds(&self, name: &str, given: &Facts) -> Result<BTreeMap<i64, Chance>, Error> {
+        let (table, facts, budget) = (self.table(name)?, &self.complete(given), &mut Budget::default());
+        let mut ranks = BTreeMap::new();
+        for hit in (Reckoning { table, facts, budget }).results()? {
+            add(&mut ranks, table.rank(hit.row, facts)?, hit.chance, budget)?;
+        }
+        Ok(ranks.into_iter().map(|(rank, chance)| (rank, Chance(chance))).collect())
+    }
+
     /// The chance of each result of a table, in the order of its rows.
     pub fn odds(&self, name: &str, given: &Facts) -> Result<Vec<Outcome>, Error> {
         let facts = &self.complete(given);

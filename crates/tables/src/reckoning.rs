@@ -72,6 +72,19 @@ impl<E> Reckoning<'_, E> {
     }
 
     fn settled(&mut self) -> Result<Vec<Hit>, Error> {
+        let mut hits = self.landed()?;
+        if self.table.lean.is_some() {
+            for hit in &mut hits {
+                self.budget.spend(3, cost(&hit.chance))?;
+                hit.chance *= BigUint::from(self.table.standing(hit.row, self.facts)?);
+            }
+            let all: Fraction = hits.iter().map(|hit| &hit.chance).sum();
+            hits.iter_mut().for_each(|hit| hit.chance /= &all);
+        }
+        Ok(hits)
+    }
+
+    fn landed(&mut self) -> Result<Vec<Hit>, Error> {
         let table = self.table;
         let (mut hits, mut callers) = (Vec::new(), BTreeMap::new());
         for hit in self.thrown(table.roll.as_ref())? {

@@ -95,8 +95,26 @@ impl<'a, E> Roller<'_, 'a, E> {
         }
     }
 
-    /// Rolls until it lands on a row that stands.
+    /// Rolls until it lands on a row that the table's lean lets stand.
     fn settle(&mut self) -> Result<Landing, Error> {
+        loop {
+            let landing = self.land()?;
+            let Some(row) = landing.row else { return Ok(landing) };
+            let standing = self.table.standing(row, self.facts)?;
+            if standing == 6 {
+                return Ok(landing);
+            }
+            let face = self.dice.roll(Die::Plain(6), &self.purpose)?;
+            let verdict = if face <= standing.into() { "so it stands" } else { "so roll again" };
+            self.note(format!("Weighted, that row stands on 1-{standing} of a d6: rolled {face}, {verdict}"));
+            if face <= standing.into() {
+                return Ok(landing);
+            }
+        }
+    }
+
+    /// Rolls until it lands on a row that doesn't say to roll again.
+    fn land(&mut self) -> Result<Landing, Error> {
         let table = self.table;
         let (first, total) = self.throw(table.roll.as_ref())?;
         let caller = &table.rows[first];

@@ -33,6 +33,9 @@ pub struct Table<E> {
     pub modifiers: Vec<Modifier>,
     /// The least and the most that the total is held to.
     pub limits: Option<[i64; 2]>,
+    /// Weights the rows towards those of high `rank` or, below 0, of low. A row that comes up then stands only on
+    /// a d6 of at most 4 + lean × rank, held to 2..6. So no row's chance falls to nothing, or more than triples.
+    pub lean: Option<Formula>,
     /// How many different rows are drawn.
     pub draws: Option<Formula>,
     /// Rolls once for each row, and takes the best.
@@ -73,6 +76,8 @@ pub struct Row<E> {
     pub id: Option<String>,
     pub on: Option<Faces>,
     pub weight: Option<Formula>,
+    /// Which way the row leans: for a general, 1 if it is bold and -1 if it is cautious. 0, if left out.
+    pub rank: Option<Formula>,
     #[serde(default)]
     pub when: When,
     #[serde(default)]
@@ -150,6 +155,18 @@ impl<E> Table<E> {
         Err(Error::NoRow { table: self.title.clone(), total })
     }
 
+    pub(crate) fn rank(&self, row: usize, facts: &Facts) -> Result<i64, Error> {
+        self.rows.get(row).and_then(|row| row.rank.as_ref()).map_or(Ok(0), |rank| rank.fixed(facts))
+    }
+
+    /// On how many faces of a d6 a row stands, once it has come up.
+    pub(crate) fn standing(&self, row: usize, facts: &Facts) -> Result<u32, Error> {
+        Ok(match self.lean.as_ref().map_or(Ok(0), |lean| lean.fixed(facts))? {
+            0 => 6,
+            lean => (4 + lean * self.rank(row, facts)?).clamp(2, 6) as u32,
+        })
+    }
+
     /// The rows of a weighted table that can come up, with their weights.
     pub(crate) fn weights(&self, facts: &Facts) -> Result<Vec<(usize, u32)>, Error> {
         let mut weights = Vec::new();
@@ -166,13 +183,20 @@ impl<E> Table<E> {
 
     /// Every fact that rolling it can read, not counting the tables that it calls.
     pub fn facts(&self) -> BTreeSet<&str> {
-        let mut facts: BTreeSet<&str> = self.roll.iter().chain(&self.draws).flat_map(Formula::facts).collect();
+        let mut facts: BTreeSet<&str> =
+            self.roll.iter().chain(&self.draws).chain(&self.lean).flat_map(Formula::facts).collect();
         facts.extend(self.keep_ties.iter().flat_map(When::facts));
         for modifier in &self.modifiers {
             facts.extend(modifier.add.facts().chain(modifier.per.as_deref()).chain(modifier.when.facts()));
         }
         for row in &self.rows {
-            let formulas = row.weight.iter().chain(&row.dice).chain(row.numbers.values()).chain(row.text.formulas());
+            let formulas = row
+                .weight
+                .iter()
+                .chain(&row.rank)
+                .chain(&row.dice)
+                .chain(row.numbers.values())
+                .chain(row.text.formulas());
             facts.extend(formulas.flat_map(Formula::facts).filter(|name| !row.numbers.contains_key(*name)));
             facts.extend(row.on.iter().chain(&row.among).flat_map(Faces::facts));
             facts.extend(row.when.facts().chain(row.with.values().map(String::as_str)));

@@ -1,6 +1,7 @@
 //! Whole games, played through the same buttons that a page has.
 
 mod blinds;
+mod couriers;
 mod dispatches;
 mod random_player;
 mod saving;

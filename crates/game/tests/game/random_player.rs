@@ -5,7 +5,7 @@ use galloper_generals::{Expects, Pack, Question};
 use galloper_model::{Ground, Muster, OwnSector, OwnTable, Preset, Scenario, Side, Stance};
 use galloper_tables::{Dice, Die, Purpose, Seeded};
 
-const TAPS: usize = 120;
+const TAPS: usize = 160;
 
 struct Player(Seeded);
 
@@ -27,15 +27,16 @@ impl Player {
         }
     }
 
-    /// Answers whatever is asked until the step is taken, and gives all that was said.
-    fn tap(&mut self, game: &mut Game, code: &str) -> Input {
+    /// Answers whatever is asked until the step is taken, and gives all that was said. An order may prove impossible.
+    fn tap(&mut self, game: &mut Game, code: &str) -> Option<Input> {
         let mut input = Input::default();
         for _ in 0..200 {
             match game.step(code, &input) {
                 Ok(step) => {
                     game.take(step);
-                    return input;
+                    return Some(input);
                 }
+                Err(Stop::Asks(prompt)) if code == "order" && !prompt.faults.is_empty() => return None,
                 Err(Stop::Asks(prompt)) => {
                     let Prompt { questions, die, faults, .. } = *prompt;
                     assert_eq!(faults, [""; 0]);
@@ -66,8 +67,9 @@ impl Player {
         OwnTable { near, far, mine: muster(), his: muster(), turns: 8 }.scenario().unwrap()
     }
 
-    fn play(&mut self, scenario: &str, pack: &str, side: Side) {
-        let (setup, mut settings) = (Setup::new(scenario, pack).unwrap(), Input::default());
+    fn play(&mut self, scenario: &str, pack: Option<&str>, side: Side) {
+        let setup = pack.map_or_else(|| Setup::umpire_only(scenario), |pack| Setup::new(scenario, pack)).unwrap();
+        let mut settings = Input::default();
         self.answer(&setup.questions(side), &mut settings);
         let mut game = setup.begin(side, &settings, self.below(1000) as u64).unwrap();
         for _ in 0..TAPS {
@@ -76,8 +78,9 @@ impl Player {
             let mut codes: Vec<String> =
                 view.controls.all().map(|it| it.code.clone()).filter(|code| code != "end").collect();
             codes.extend(view.undoable.map(|_| Game::UNDO.into()));
-            let code = if self.below(3) == 0 { "next".into() } else { codes.swap_remove(self.below(codes.len())) };
-            let input = self.tap(&mut game, &code);
+            let code = if self.below(2) == 0 { "next".into() } else { codes.swap_remove(self.below(codes.len())) };
+            let code = if view.order_form.is_some() && self.below(2) == 0 { "order".into() } else { code };
+            let Some(input) = self.tap(&mut game, &code) else { continue };
             can_be_carried_out(&game);
             if code != Game::UNDO && self.below(8) == 0 {
                 let first = game.records().last();
@@ -114,7 +117,7 @@ fn games() -> u64 {
 fn meets_no_crash_dead_end_or_endless_step_in_any_scenario() {
     let mut player = Player(Seeded::new(1));
     for scenario in Scenario::shipped_names().filter_map(Scenario::shipped) {
-        for pack in Pack::generals().filter_map(Pack::shipped) {
+        for pack in Pack::generals().map(Pack::shipped).chain([None]) {
             for side in Side::BOTH {
                 (0..games()).for_each(|_| player.play(scenario, pack, side));
             }
@@ -125,7 +128,7 @@ fn meets_no_crash_dead_end_or_endless_step_in_any_scenario() {
 #[test]
 fn nor_on_any_table_of_their_own_however_small_the_armies() {
     let mut player = Player(Seeded::new(2));
-    for pack in Pack::generals().filter_map(Pack::shipped).chain(["title = 'No method'"]) {
+    for pack in Pack::generals().map(Pack::shipped).chain([Some("title = 'No method'"), None]) {
         for _ in 0..5 * games() {
             let table = player.own_table();
             player.play(&table, pack, Side::Blue);

@@ -6,6 +6,9 @@ use crate::council::{Council, Row};
 use crate::orders::readiness;
 use crate::{Decision, Situation};
 
+/// The commands of an army that is formed by sectors.
+pub(crate) const BY_SECTORS: [&str; 4] = ["his left wing", "his centre", "his right wing", "his reserve"];
+
 /// In an army that is formed by sectors, the command after the three of the line.
 pub(super) const RESERVE: CommandId = CommandId(3);
 
@@ -23,7 +26,7 @@ impl<'a> Deployment<'a> {
     /// Four commands with no troops yet: a left, a centre, a right and a reserve.
     pub(super) fn by_sectors(situation: Situation<'a>) -> Self {
         let mut force = Force::default();
-        force.commands = ["his left wing", "his centre", "his right wing", "his reserve"].map(String::from).into();
+        force.commands = BY_SECTORS.map(String::from).into();
         Self { situation, force }
     }
 

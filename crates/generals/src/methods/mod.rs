@@ -1,7 +1,7 @@
 //! The methods: the procedures that packs' tables serve. Each reads like the rules that it follows.
 
 mod battlegroup;
-mod deployment;
+pub(crate) mod deployment;
 mod luxuries;
 mod options;
 mod ridge;
@@ -26,6 +26,8 @@ pub enum Method {
     Ridge,
     Battlegroup,
     Options,
+    /// Not a general: the numbers for couriers and commanders.
+    Couriers,
 }
 
 /// What is plain about a general from his method and stance alone, whatever his dice have said.
@@ -58,6 +60,11 @@ pub(crate) trait Procedure {
 
     fn habits(&self, stance: Stance) -> Habits;
 
+    /// Whether he forms his army into a left, a centre, a right and a reserve, whatever commands its scenario lists.
+    fn forms_by_sectors(&self) -> bool {
+        true
+    }
+
     /// The facts to ask for at a moment. It is given nothing sealed, so that asking can give nothing away.
     fn needs_to_know(&self, _: &Moment, _: Situation<'_>, _: &Pack) -> Vec<&'static str> {
         Vec::new()
@@ -72,6 +79,6 @@ pub(crate) fn procedure(method: Option<Method>) -> &'static dyn Procedure {
         Some(Method::Ridge) => &ridge::Ridge,
         Some(Method::Battlegroup) => &battlegroup::Battlegroup,
         Some(Method::Options) => &options::Options,
-        None => &unplanned::Unplanned,
+        Some(Method::Couriers) | None => &unplanned::Unplanned,
     }
 }

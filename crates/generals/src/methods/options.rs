@@ -23,11 +23,15 @@ pub(super) struct Options;
 impl Procedure for Options {
     fn needs(&self) -> Needs {
         Needs {
-            facts: &["options"],
+            facts: &["options", "first", "second", "third"],
             tables: &["choice", "suggestion", "need"],
             ids: &[("choice", &["1", "2", "3"])],
             numbers: &[],
         }
+    }
+
+    fn forms_by_sectors(&self) -> bool {
+        false
     }
 
     fn habits(&self, _: Stance) -> Habits {
@@ -56,7 +60,7 @@ fn open(command: CommandId, council: &mut Council<'_>) -> Outcome {
     if listed.is_empty() {
         options = suggest(command, MOST, council)?;
     }
-    let names = options.iter().map(|option| describe(option, council)).collect();
+    let names = options.iter().map(|option| (describe(option, council), rank(option.order))).collect();
     let chosen = choose("Opening order", Focus::on(command), names, council)?;
     options.into_iter().nth(chosen).into_iter().for_each(|option| take(option, council));
     Ok(())
@@ -86,7 +90,9 @@ fn check(command: CommandId, council: &mut Council<'_>) -> Outcome {
             others.push(option);
         }
     }
-    let names = ["keep its order".into()].into_iter().chain(others.iter().map(|option| describe(option, council)));
+    let names = others.iter().map(|option| (describe(option, council), rank(option.order)));
+    let current = council.force.main_body(command).map_or(0, |troop| rank(troop.order));
+    let names = [("keep its order".into(), current)].into_iter().chain(names);
     let chosen = choose("Order check", Focus::on(command), names.collect(), council)?;
     if let Some(option) = chosen.checked_sub(1).and_then(|other| others.into_iter().nth(other)) {
         council.mind.changed_on = council.situation().turn;
@@ -110,24 +116,36 @@ fn give_command_points(council: &mut Council<'_>) -> Outcome {
     needs.truncate(if needs.get(MOST - 1).is_some_and(|(need, ..)| *need > 0) { MOST } else { MOST - 1 });
     let commands: Vec<CommandId> = needs.iter().map(|(_, command, _)| *command).collect();
     needs.into_iter().for_each(|(.., working)| council.decide(Decision::Worked(working)));
-    let names = commands.iter().map(|command| council.force.commands[command.index()].clone()).collect();
+    let names = commands.iter().map(|command| (council.force.commands[command.index()].clone(), 0)).collect();
     let chosen = choose("Command points", Focus::army(), names, council)?;
     commands.get(chosen).into_iter().for_each(|command| council.decide(Decision::CommandPoints(*command)));
     Ok(())
 }
 
-/// Which of the options the die picks, counting from 0. One option needs no roll.
-fn choose(title: &str, focus: Focus, options: Vec<String>, council: &mut Council<'_>) -> Outcome<usize> {
+/// How bold an order is.
+fn rank(order: Order) -> i64 {
+    match order.verb {
+        Verb::Retire | Verb::Reserve | Verb::Delay => -1,
+        Verb::Hold => 0,
+        _ => 1,
+    }
+}
+
+/// Which of the options, each with its words and its rank, the die picks, counting from 0. One option needs no roll.
+fn choose(title: &str, focus: Focus, options: Vec<(String, i64)>, council: &mut Council<'_>) -> Outcome<usize> {
     if options.len() < 2 {
         return Ok(0);
     }
-    let (rows, rolled) = council.weigh("choice", &focus, &Facts::default().with("options", options.len()))?;
+    let ranks = ["first", "second", "third"].into_iter().zip(&options);
+    let facts =
+        ranks.fold(Facts::default().with("options", options.len()), |facts, (nth, (_, rank))| facts.with(nth, *rank));
+    let (rows, rolled) = council.weigh("choice", &focus, &facts)?;
     let chosen = rows.first().and_then(|row| row.id.parse::<usize>().ok()).unwrap_or(1).clamp(1, options.len()) - 1;
-    let listed = options.iter().enumerate().map(|(index, option)| format!("Option {}: {option}", index + 1));
+    let listed = options.iter().enumerate().map(|(index, (option, _))| format!("Option {}: {option}", index + 1));
     council.decide(Decision::Worked(Working {
         title: focus.command.map_or(title.into(), |it| format!("{title}: {}", council.force.commands[it.index()])),
         lines: listed.chain(rolled.lines).collect(),
-        result: format!("The die says: {}.", options[chosen]),
+        result: format!("The die says: {}.", options[chosen].0),
         open: rolled.open,
     }));
     Ok(chosen)

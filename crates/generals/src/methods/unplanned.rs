@@ -15,6 +15,10 @@ impl Procedure for Unplanned {
         Needs::default()
     }
 
+    fn forms_by_sectors(&self) -> bool {
+        false
+    }
+
     fn habits(&self, stance: Stance) -> Habits {
         Habits { may_advance: stance == Stance::Offensive, ..Habits::default() }
     }

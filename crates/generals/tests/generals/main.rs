@@ -1,6 +1,7 @@
 //! The generals, each tried against the examples of his own rules.
 
 mod battlegroup;
+mod character;
 mod house;
 mod options;
 mod packs;

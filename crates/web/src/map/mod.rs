@@ -5,6 +5,7 @@
 mod frame;
 mod layout;
 mod lettering;
+mod orders;
 mod pieces;
 mod shape;
 mod sheet;
@@ -16,6 +17,7 @@ use galloper_model::{Marker, Scenario, Side};
 use maud::{Markup, html};
 
 use layout::Layout;
+pub(crate) use orders::Taps;
 use sheet::Sheet;
 
 /// What a game puts on top of the ground.
@@ -26,6 +28,7 @@ pub(crate) struct Overlay<'a> {
     pub holders: &'a [Option<Side>],
     /// Shows the thirds of the table, named as the chair faces.
     pub sectors: bool,
+    pub taps: Option<Taps<'a>>,
 }
 
 /// The whole map, with the table edge of `chair` at the bottom.
@@ -34,22 +37,25 @@ pub(crate) fn draw(scenario: &Scenario, chair: Side, overlay: &Overlay<'_>) -> M
     // Whatever is laid out first has the first choice of room.
     let mut layout = Layout::new(sheet.page());
     let pieces = pieces::set_out(&sheet, overlay.markers, &mut layout);
+    let counters = orders::set_out(&sheet, overlay.markers, &mut layout);
     let scale = frame::scale_bar(&sheet, scenario.foot_move, &mut layout);
     let stars = pieces::stars(&sheet, scenario, overlay.holders, &mut layout);
     let names = lettering::names(&sheet, scenario, &mut layout);
     let paper = frame::paper(&sheet, overlay.sectors);
     let label = format!("Map of {}, seen from the side of {}", scenario.title, scenario.army(chair).name);
     html! {
-        svg.map role="img" aria-label=(label) viewBox=(paper) {
+        svg.map role=(if overlay.taps.is_some() { "group" } else { "img" }) aria-label=(label) viewBox=(paper) {
             path.paper d=(paper.path()) {}
             (terrain::draw(&sheet, scenario))
             (frame::border(&sheet))
             @if overlay.sectors { (frame::sectors(&sheet)) }
             (scale)
+            (orders::reaches(&sheet, overlay.markers))
             @for piece in &pieces { (piece.arrow(&layout)) }
             (names)
             (stars)
             @for piece in &pieces { (piece.draw()) }
+            @for counter in &counters { (counter.draw(overlay.taps)) }
         }
     }
 }

@@ -50,7 +50,12 @@ pub(super) struct Standing<'a> {
 
 /// Stands each marker as near to its point as those before it allow. Troops that are gone are left off.
 pub(super) fn set_out<'a>(sheet: &Sheet, markers: &'a [Marker], layout: &mut Layout) -> Vec<Standing<'a>> {
-    let present = markers.iter().filter(|marker| !matches!(marker.piece, Piece::Troops { state: State::Gone, .. }));
+    let present = markers.iter().filter(|marker| {
+        matches!(
+            marker.piece,
+            Piece::Blind(_) | Piece::Troops { state: State::Fresh | State::Worn | State::Broken, .. }
+        )
+    });
     let stand = |marker: &'a Marker| Standing {
         marker,
         middle: layout.claim_near(size(&marker.piece), sheet.point(marker.at)),
@@ -78,6 +83,7 @@ impl Standing<'_> {
                     g.sign transform="translate(13)" { path d=(SIGN_BOX) {} (sign(*arm)) }
                     (losses(*state))
                 },
+                _ => {}
             }
         }
     }
@@ -105,7 +111,7 @@ impl Standing<'_> {
 fn size(piece: &Piece) -> Xy {
     match piece {
         Piece::Blind(_) => BLIND,
-        Piece::Troops { .. } => BLOCK,
+        _ => BLOCK,
     }
 }
 

@@ -10,33 +10,30 @@ use crate::map::{self, Overlay};
 
 pub(crate) fn debrief(at: At<'_>, view: &View<'_>, debrief: &Debrief<'_>, warning: Option<&str>) -> Markup {
     let score = &debrief.score;
-    let verdict = match score.winner {
-        Some(side) if side == view.side => "The day is yours",
-        Some(_) => "The day is his",
-        None => "A drawn battle",
-    };
     let (before, battle) = debrief.journal.split_at(debrief.journal.partition_point(|line| line.turn == 0));
     let body = html! {
         (notice(warning))
         div.spread {
             div {
-                h2 { "Points: " (score.mine) " to you, " (score.his) " to him" }
+                h2 { "Points: " (score.points) }
                 p.faint { "A major objective counts two, and a minor one counts one." }
                 (details(&view.objectives))
-                h2 { "His plan" }
-                @if debrief.markers.is_empty() { p { "The game ended before he had made one." } }
+                @if view.pack.is_some() {
+                    h2 { "His plan" }
+                    @if debrief.markers.is_empty() { p { "The game ended before he had made one." } }
+                }
                 @for line in before { (working(line)) }
             }
             div {
                 figure.chart {
-                    (map::draw(view.scenario, view.side, &Overlay { markers: debrief.markers, holders: &[], sectors: true }))
-                    figcaption { "How he really deployed, and where he first sent each part of his army." }
+                    (map::draw(view.scenario, view.side, &Overlay { markers: debrief.markers, sectors: true, ..Overlay::default() }))
+                    @if view.pack.is_some() { figcaption { "How he really deployed, and where he first sent each part of his army." } }
                 }
                 @if !view.plan.is_empty() { h2 { "Your plan, as it last stood" } (details(&view.plan)) }
                 h2 { "Your own hand" }
                 ul {
                     @for line in debrief.journal.iter().filter(|line| !line.advances) {
-                        @for remark in line.remarks.iter().filter(|it| !it.text.is_empty()) { li { "Turn " (line.turn) ". " (remark.title) ": " (remark.text) } }
+                        @for remark in line.remarks.iter().filter(|it| !it.text.is_empty() && it.title != "Order written") { li { "Turn " (line.turn) ". " (remark.title) ": " (remark.text) } }
                     }
                     @for undo in &debrief.undos { li { "You went back to turn " (undo.turn) " after seeing something of his, undoing “" (undo.meaning) "”." } }
                     @if debrief.overrules.is_empty() && debrief.undos.is_empty() { li { "You never overruled him, or undid anything that he had shown you." } }
@@ -44,9 +41,9 @@ pub(crate) fn debrief(at: At<'_>, view: &View<'_>, debrief: &Debrief<'_>, warnin
             }
         }
         section.narrow {
-            h2 { "The battle, with all his working" }
+            h2 { "The battle, with all its working" }
             (turns(battle, |_| false))
-            p.faint { (view.pack.credit) " The seed of this game was " (debrief.seed) "." }
+            p.faint { @if let Some(pack) = view.pack { (pack.credit) } " The seed of this game was " (debrief.seed) "." }
             div.row {
                 @for button in &view.controls.own { (tap(button)) }
                 a.button href=(at.to("/export")) download { "Download a backup" }
@@ -54,5 +51,5 @@ pub(crate) fn debrief(at: At<'_>, view: &View<'_>, debrief: &Debrief<'_>, warnin
             }
         }
     };
-    game_frame(at, view, verdict, body)
+    game_frame(at, view, &score.verdict, body)
 }

@@ -1,17 +1,17 @@
 //! Dispatches, and the working behind them.
 
-use galloper_game::{Button, Detail, Dispatch, Line, Tone};
+use galloper_game::{Detail, Dispatch, Line, Marked, Tone};
 use maud::{Markup, html};
 
 use super::frame::tap;
 
 /// An instruction that the player has had before keeps its details folded away.
-pub(super) fn dispatch(dispatch: &Dispatch, buttons: &[Button]) -> Markup {
+pub(super) fn dispatch(dispatch: &Dispatch, buttons: Option<&Marked>) -> Markup {
     let (class, tag) = match dispatch.tone {
         Tone::Place => ("placing", None),
         Tone::New => ("fresh", Some("New order")),
         Tone::Routine => ("routine", None),
-        Tone::Own => ("own", None),
+        Tone::Own | Tone::Yours => ("own", None),
         _ => ("news", None),
     };
     html! {
@@ -19,7 +19,11 @@ pub(super) fn dispatch(dispatch: &Dispatch, buttons: &[Button]) -> Markup {
             h3 { (mark(&dispatch.mark)) span { (dispatch.title) } @if let Some(tag) = tag { span.tag { (tag) } } }
             @if !dispatch.text.is_empty() { p { (dispatch.text) } }
             @if dispatch.tone != Tone::Routine { (details(&dispatch.details)) }
-            @if !buttons.is_empty() { div.row { @for button in buttons { (tap(button)) } } }
+            @if let Some(Marked { heading, buttons, .. }) = buttons {
+                @let row = html! { div.row { @for button in buttons { (tap(button)) } } };
+                @if heading.is_empty() { (row) }
+                @else { details.folded open[buttons.iter().any(|it| it.pressed == Some(true))] { summary { (heading) } (row) } }
+            }
             @if dispatch.tone == Tone::Routine && !dispatch.details.is_empty() {
                 details { summary { "The rest of the order" } (details(&dispatch.details)) }
             }

@@ -1,7 +1,7 @@
 //! Questions as form fields, and form fields as answers.
 
 use galloper_game::Input;
-use galloper_generals::{Expects, Question};
+use galloper_generals::{Choice, Expects, Question};
 use maud::{Markup, html};
 
 use crate::routes::Fields;
@@ -9,7 +9,7 @@ use crate::routes::Fields;
 /// What marks a field as the answer to a question.
 const ANSWER: &str = "a.";
 /// More choices than this go in a list, and not in a row of chips.
-const MOST_CHIPS: usize = 9;
+const MOST_CHIPS: usize = 12;
 
 pub(crate) fn input(fields: &Fields) -> Input {
     let mut input = Input::default();
@@ -23,6 +23,29 @@ pub(crate) fn input(fields: &Fields) -> Input {
     let faces = fields.get("dice").into_iter().chain(thrown).flat_map(|faces| faces.split(','));
     input.dice = faces.filter_map(|face| face.trim().parse().ok()).collect();
     input
+}
+
+/// The name of the field that answers a question.
+pub(super) fn field(key: &str) -> String {
+    format!("{ANSWER}{key}")
+}
+
+/// The last question of a form, whose every choice sends it. The numbered ones are also on the map.
+pub(super) fn destinations(question: &Question) -> Markup {
+    let choices = if let Expects::Choice { choices } = &question.expects { choices.as_slice() } else { &[] };
+    let (markers, others): (Vec<_>, Vec<_>) = choices.iter().partition(|choice| choice.value.parse::<u16>().is_ok());
+    let buttons = |choices: Vec<&Choice>| {
+        html! {
+            div.row { @for choice in choices { button name=(field(&question.key)) value=(choice.value) { (choice.label) } } }
+        }
+    };
+    html! {
+        div.destinations {
+            p { (question.label) span.on-the-map { " Tap a marker on the map." } }
+            (buttons(others))
+            details.folded { summary { "The markers, as a list" } (buttons(markers)) }
+        }
+    }
 }
 
 /// Carries what has been said so far on to the next question.
@@ -46,7 +69,7 @@ pub(super) fn questions(questions: &[Question], title: &str) -> Markup {
 }
 
 fn question(question: &Question) -> Markup {
-    let (name, Question { label, usual, .. }) = (format!("{ANSWER}{}", question.key), question);
+    let (name, Question { label, usual, .. }) = (field(&question.key), question);
     match &question.expects {
         Expects::Choice { choices } if choices.len() > MOST_CHIPS => html! {
             label.question {

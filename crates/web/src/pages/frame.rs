@@ -1,9 +1,9 @@
 //! What surrounds every page.
 
-use galloper_game::{Button, Stage, View};
+use galloper_game::{Button, Prompt, Stage, View};
 use maud::{DOCTYPE, Markup, html};
 
-use crate::map::{self, Overlay};
+use crate::map::{self, Overlay, Taps};
 use crate::site::Base;
 
 /// The id of the form that every button of a game's page submits.
@@ -56,7 +56,7 @@ pub(super) fn game_frame(at: At<'_>, view: &View<'_>, heading: &str, body: Marku
         form id=(TAPS) method="post" action=(at.to("")) { input type="hidden" name="revision" value=(view.revision); }
         hgroup {
             h1 { (heading) }
-            p { (view.scenario.title) ", against the " (view.pack.title) " general" }
+            p { (view.scenario.title) ", " (view.opposition) }
         }
         (body)
     };
@@ -75,16 +75,18 @@ pub(super) fn tap_as(class: &str, code: &str, label: &str) -> Markup {
     html! { button class=(class) form=(TAPS) name="code" value=(code) { (label) } }
 }
 
-/// The map as the player now knows it.
-pub(super) fn situation_map(view: &View<'_>) -> Markup {
-    let overlay = Overlay { markers: &view.markers, holders: view.holders, sectors: true };
+/// The map as the player now knows it. If a form has a question that is answered on it, its markers can be tapped.
+pub(super) fn situation_map(view: &View<'_>, asked_by: Option<(&str, &Prompt)>) -> Markup {
+    let field = asked_by.and_then(|(form, prompt)| Some((form, super::form::field(prompt.on_the_map.as_ref()?))));
+    let taps = field.as_ref().map(|(form, field)| Taps { form, field });
+    let overlay = Overlay { markers: &view.markers, holders: view.holders, sectors: true, taps };
     html! {
         figure.chart {
             (map::draw(view.scenario, view.side, &overlay))
             figcaption {
                 "Seen from your chair. Stars are objectives. "
                 @if view.turn == 0 { "Your own commands are where the scenario suggests." }
-                @else { "His positions are only reckoned: trust your table." }
+                @else if view.pack.is_some() { "His positions are only reckoned: trust your table." }
             }
         }
     }

@@ -11,5 +11,6 @@ pub(crate) mod journal;
 pub(crate) mod new_game;
 pub(crate) mod own_table;
 pub(crate) mod prompt;
+mod sheet;
 pub(crate) mod standing;
 pub(crate) mod turn;

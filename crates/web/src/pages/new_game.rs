@@ -71,11 +71,15 @@ pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
                                 (pack.suits)
                             }
                         }
+                        a.option href=(new.link(&here, "general", Pack::NONE)) aria-current=[(new.general == Pack::NONE).then_some("true")] {
+                            strong { "Nobody" }
+                            "Both sides are yours. Galloper draws the chits and carries the orders."
+                        }
                     }
                 }
             }
             details open[!faults.is_empty()] {
-                summary { "Settings: blinds, distances, real dice and more" }
+                summary { "Settings: couriers, commanders, blinds, real dice and more" }
                 (form::questions(settings, ""))
             }
             div.bar { button.main { "Start the battle" } }

@@ -4,7 +4,7 @@ use galloper_game::{Input, Prompt, View, WantedDie};
 use maud::{Markup, html};
 
 use super::form;
-use super::frame::{At, game_frame, notice};
+use super::frame::{At, game_frame, notice, situation_map};
 
 /// The id of a prompt's form.
 pub(super) const PROMPT: &str = "prompt";
@@ -12,9 +12,12 @@ pub(super) const PROMPT: &str = "prompt";
 const MOST_FACES: usize = 12;
 
 pub(crate) fn prompt_page(at: At<'_>, view: &View<'_>, code: &str, prompt: &Prompt, input: &Input) -> Markup {
-    let tapped = prompt.die.as_ref().is_some_and(|die| die.faces.len() <= MOST_FACES);
+    let tapped = prompt.on_the_map.is_some() || prompt.die.as_ref().is_some_and(|die| die.faces.len() <= MOST_FACES);
     let body = html! {
-        section.narrow { (prompt_form(at, view, code, prompt, input)) }
+        div.spread[prompt.on_the_map.is_some()].narrow[prompt.on_the_map.is_none()] {
+            section { (prompt_form(at, view, (PROMPT, code), prompt, input)) }
+            @if prompt.on_the_map.is_some() { div.ground { (situation_map(view, Some((PROMPT, prompt)))) } }
+        }
         div.bar {
             a.button href=(at.to("")) { "Back" }
             @if !tapped { button.main form=(PROMPT) { (prompt.button) } }
@@ -24,15 +27,25 @@ pub(crate) fn prompt_page(at: At<'_>, view: &View<'_>, code: &str, prompt: &Prom
     game_frame(at, view, &prompt.title, body)
 }
 
-pub(super) fn prompt_form(at: At<'_>, view: &View<'_>, code: &str, prompt: &Prompt, input: &Input) -> Markup {
+/// A form with this `id`, which taps the button with this `code`.
+pub(super) fn prompt_form(
+    at: At<'_>,
+    view: &View<'_>,
+    (id, code): (&str, &str),
+    prompt: &Prompt,
+    input: &Input,
+) -> Markup {
+    let (tapped, typed): (Vec<_>, Vec<_>) =
+        prompt.questions.iter().cloned().partition(|it| Some(&it.key) == prompt.on_the_map.as_ref());
     html! {
-        form id=(PROMPT) method="post" action=(at.to("")) {
+        form id=(id) method="post" action=(at.to("")) {
             input type="hidden" name="revision" value=(view.revision);
             input type="hidden" name="code" value=(code);
             input type="hidden" name="sure";
             @for fault in &prompt.faults { (notice(Some(fault))) }
             @if !prompt.advice.is_empty() { p { (prompt.advice) } }
-            (form::questions(&prompt.questions, &prompt.title))
+            (form::questions(&typed, &prompt.title))
+            @for question in &tapped { (form::destinations(question)) }
             @if let Some(wanted) = &prompt.die { (form::said_so_far(input)) (die(wanted)) }
         }
     }

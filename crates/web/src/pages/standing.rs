@@ -21,21 +21,20 @@ pub(crate) fn standing(at: At<'_>, game: &Game) -> Markup {
                     "It is " (view.hour) ". "
                     @if let Some(last) = view.now.last() { "Your last tap was “" (last.meaning) "”." }
                 }
-                @for remark in remarks { (dispatch(remark, &[])) }
-                h2 { "His troops in view" }
-                @if view.troops.is_empty() { p { "None yet." } }
+                @for remark in remarks { (dispatch(remark, None)) }
+                @if view.pack.is_some() { h2 { "His troops in view" } @if view.troops.is_empty() { p { "None yet." } } }
                 @for each in &view.troops { (troops(each)) }
                 @if !view.hides.is_empty() { h2 { "Out of sight" } (details(&view.hides)) }
             }
             div.ground {
-                (situation_map(&view))
+                (situation_map(&view, None))
                 h2 { "Objectives" }
                 (details(&view.objectives))
-                h2 { "Your plan" }
-                (details(&view.plan))
+                @if !view.plan.is_empty() { h2 { "Your plan" } (details(&view.plan)) }
                 @if !view.ticked.is_empty() { h2 { "Ticked on the turn board" } ul { @for ticked in &view.ticked { li { (ticked) } } } }
             }
         }
+        (super::sheet::sheets(&view))
         div.bar { a.button.main href=(at.to("")) { "Carry on" } }
     };
     game_frame(at, &view, "Where things stand", body)
@@ -49,5 +48,5 @@ fn troops(troops: &Troops) -> Markup {
     };
     let mut orders = troops.orders.clone();
     orders.text = format!("They are {}{contact}. {}", troops.state, orders.text);
-    dispatch(&orders, &[])
+    dispatch(&orders, None)
 }

@@ -1,6 +1,6 @@
 //! The page that a game is played on: what to do now, the map, the turn board, and one button to go on.
 
-use galloper_game::{Button, Dispatch, Game, Input, Line, Stage, Tone, Undone, View};
+use galloper_game::{Dispatch, Game, Input, Line, Stage, Tone, Undone, View};
 use galloper_model::Side;
 use maud::{Markup, html};
 
@@ -8,31 +8,48 @@ use super::board::{board, spotting};
 use super::dispatch::{dispatch, mark, working};
 use super::frame::{At, game_frame, notice, sentence, situation_map, tap, tap_as};
 use super::prompt::{PROMPT, prompt_form};
+use super::sheet::{at_a_glance, sheets};
+
+/// The id of the form on which an order is written.
+const ORDER: &str = "order";
 
 pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup {
     let heading = match view.stage {
         Stage::Briefing => "Briefing".into(),
-        Stage::Plan => "Deploy, and make your plan".into(),
+        Stage::Plan => {
+            if view.sheets.is_empty() { "Deploy, and make your plan" } else { "Deploy, and write the opening orders" }
+                .into()
+        }
         Stage::Deployed => "Before the battle".into(),
         _ => view.hour.replacen('t', "T", 1),
     };
+    // While orders are being written, only the last is kept in sight: the sheet has the others.
+    let shown = |nth: usize| view.order_form.is_none() || nth + 1 == view.now.len() || !view.now[nth].told.is_empty();
     let body = html! {
         (notice(warning))
         div.spread.map-first[view.turn == 0] {
             div.orders {
                 @if let Some(undone) = &view.undone { (undo(undone)) }
                 @if view.stage == Stage::Briefing { (briefing(view)) }
-                @for (nth, line) in view.now.iter().enumerate().rev() { (step(view, line, &view.now[nth + 1..])) }
+                @for (nth, line) in view.now.iter().enumerate().rev().filter(|(nth, _)| shown(*nth)) { (step(view, line, &view.now[nth + 1..])) }
+                @if let Some((form, order)) = view.order_form.as_ref().zip(view.controls.order.as_ref()) {
+                    section.panel.writing { h3 { (form.title) } (prompt_form(at, view, (ORDER, &order.code), form, &Input::default())) }
+                }
                 @if !view.ticked.is_empty() {
                     aside.reminder { h3 { "Still ticked" } ul { @for ticked in &view.ticked { li { (ticked) } } } }
                 }
-                @if let Some(prompt) = &view.prompt { h2 { (prompt.title) } (prompt_form(at, view, "next", prompt, &Input::default())) }
+                @if let Some(prompt) = &view.prompt { h2 { (prompt.title) } (prompt_form(at, view, (PROMPT, "next"), prompt, &Input::default())) }
                 @if !view.controls.draws.is_empty() {
-                    details { summary { "Say who acts next" } div.row { @for button in &view.controls.draws { (tap(button)) } } }
+                    details open[view.controls.real_chits] { summary { "Say whose chit comes up next" } div.row { @for button in &view.controls.draws { (tap(button)) } } }
                 }
             }
-            div.ground { (situation_map(view)) (spotting(&view.controls)) }
+            div.ground {
+                (situation_map(view, view.order_form.as_ref().map(|form| (ORDER, form))))
+                (spotting(&view.controls))
+                (at_a_glance(view))
+            }
         }
+        (sheets(view))
         (board(&view.controls))
         (bar(view))
     };
@@ -49,7 +66,7 @@ fn briefing(view: &View<'_>) -> Markup {
             p { "Lay out the ground as on the map, near enough. Night falls after turn " (scenario.turns) "." }
         }
         (army(view, view.side, "Your army"))
-        (army(view, view.side.other(), "The miniatures that he needs"))
+        (army(view, view.side.other(), if view.pack.is_some() { "The miniatures that he needs" } else { "The army across the table" }))
     }
 }
 
@@ -83,25 +100,24 @@ fn undo(undone: &Undone<'_>) -> Markup {
 
 /// One step. Of the reports that brought no reply, only the last is acknowledged.
 fn step(view: &View<'_>, line: &Line<'_>, later: &[Line<'_>]) -> Markup {
-    let is_an_order = |told: &Dispatch| matches!(told.tone, Tone::New | Tone::Routine) && !told.mark.is_empty();
+    let is_an_order =
+        |told: &Dispatch| matches!(told.tone, Tone::New | Tone::Routine | Tone::Yours) && !told.mark.is_empty();
     let outdated = |told: &Dispatch| {
         is_an_order(told)
             && later.iter().flat_map(|line| line.told).any(|newer| is_an_order(newer) && newer.mark == told.mark)
     };
-    let buttons = |told: &Dispatch| -> &[Button] {
-        view.controls.troops.iter().find(|it| it.mark == told.mark && is_an_order(told)).map_or(&[], |it| &it.buttons)
-    };
+    let buttons = |told: &Dispatch| view.controls.troops.iter().find(|it| it.mark == told.mark && is_an_order(told));
     html! {
         @if !line.is_silent() || later.is_empty() {
             section.step {
                 @if line.is_silent() { h2.reported { (line.meaning) ": noted." } }
                 @else if !line.advances && !line.told.is_empty() { h2.reported { (line.meaning) } }
-                @else if line.advances && !later.is_empty() { h2.reported { "His last move" } }
+                @else if line.advances && !later.is_empty() { h2.reported { "Before that" } }
                 @for told in line.told {
                     @if outdated(told) { p.faint { (mark(&told.mark)) "Earlier: " (told.text) } }
                     @else { (dispatch(told, buttons(told))) }
                 }
-                @for remark in line.remarks.iter().filter(|_| !line.advances) { (dispatch(remark, &[])) }
+                @for remark in line.remarks.iter().filter(|_| !line.advances) { (dispatch(remark, None)) }
                 (working(line))
             }
         }
@@ -121,6 +137,7 @@ fn bar(view: &View<'_>) -> Markup {
                     @if let Some(next) = next { (tap_as("", &next.code, "Fight on")) }
                     (tap_as("main", &end.code, &end.label))
                 }
+                (Some(next), ..) if view.controls.real_chits => (tap_as("", &next.code, "Draw for me")),
                 (Some(next), ..) => (tap_as("main", &next.code, &next.label)),
                 _ => {}
             }

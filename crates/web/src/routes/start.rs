@@ -71,9 +71,12 @@ fn choices<'a>(name: &'a str, fields: &'a Fields) -> Result<Result<NewGame<'a>, 
     let read = |text: String| {
         let usual = Scenario::read(&text).map_err(|faults| faults.to_string())?.general;
         let wanted = fields.get("general").or(usual.as_ref());
-        let general = Pack::generals().find(|known| wanted.is_some_and(|wanted| wanted == known)).unwrap_or("sectors");
-        let setup =
-            Setup::new(&text, Pack::shipped(general).unwrap_or_default()).map_err(|faults| faults.to_string())?;
+        let general = Pack::generals()
+            .chain([Pack::NONE])
+            .find(|known| wanted.is_some_and(|wanted| wanted == known))
+            .unwrap_or("sectors");
+        let setup = Pack::shipped(general).map_or_else(|| Setup::umpire_only(&text), |pack| Setup::new(&text, pack));
+        let setup = setup.map_err(|unfit| unfit.to_string())?;
         let side = fields.get("side").and_then(|side| side.parse().ok()).filter(|_| name != OWN).unwrap_or(Side::Blue);
         Ok(NewGame { name, setup, general, side, fields })
     };

@@ -1,0 +1,55 @@
+//! One courier's ride, for either side: the roll to get through, and any mishap.
+
+use galloper_field::{Delivery, Fate, Message, Presence, Ride, Staff};
+use galloper_generals::{Clerk, Mishap};
+use galloper_model::{CommandId, Side};
+use galloper_tables::Error;
+
+use crate::terms::Terms;
+
+/// The commands that an order for `to` could be handed to by mistake and still make sense, nearest first.
+pub(super) fn bystanders<M: Message>(staff: &Staff<M>, to: CommandId, order: &M) -> Vec<CommandId> {
+    let could_obey = |other: &CommandId| {
+        let supports_itself =
+            order.supports().is_some_and(|supported| staff.head(supported) == *other || supported == *other);
+        *other != to && staff.post(*other).presence() == Presence::Present && !supports_itself
+    };
+    let mut others: Vec<CommandId> = staff.commands().filter(could_obey).collect();
+    others.sort_by_key(|other| other.0.abs_diff(to.0));
+    others
+}
+
+impl Terms {
+    /// `astray` gives the order as the wrong command would have it. With nobody to hand it to, it is lost.
+    pub(super) fn ride<M>(
+        &self,
+        side: Side,
+        who: &str,
+        ride: &Ride<'_, M>,
+        clerk: &mut Clerk<'_>,
+        astray: impl FnOnce() -> Option<(CommandId, M)>,
+    ) -> Result<Delivery<M>, Error> {
+        if self.has_couriers(side) && !clerk.gets_through(who, ride.rating, ride.range)? {
+            return Ok(Delivery::Delayed);
+        }
+        Ok(match if self.settings.mishaps { clerk.mishap(who)? } else { Mishap::Delivered } {
+            Mishap::Late => Delivery::Delayed,
+            Mishap::Lost => Delivery::Lost,
+            Mishap::Astray => astray().map_or(Delivery::Lost, |(wrong, order)| Delivery::Astray(wrong, order)),
+            _ => Delivery::Through,
+        })
+    }
+}
+
+/// What became of an order, as the end of a sentence about it.
+pub(super) fn in_words(fate: Fate, name: impl Fn(CommandId) -> String) -> String {
+    match fate {
+        Fate::Obeyed => "is received, and holds from now".into(),
+        Fate::Delayed => "is still on the road".into(),
+        Fate::Void => "is void, as a newer one has got through".into(),
+        Fate::StruckOut => "is struck out, as that support is no longer possible".into(),
+        Fate::Releases => "is received, and releases it from support. It holds from its next draw".into(),
+        Fate::Astray(wrong) => format!("has been handed to {} by mistake", name(wrong)),
+        _ => "is lost on the road".into(),
+    }
+}

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { sitDown } from "./player.js";
+
+async function start(player, settings, general) {
+  const { page } = player;
+  await player.tap(page.locator("a.card h3", { hasText: "Smoliani" }));
+  if (general) await player.tap(page.locator(".option", { hasText: general }));
+  await player.choose(page.getByText("Settings:"));
+  for (const [name, value] of Object.entries(settings)) await player.choose(page.locator(`[name="a.${name}"][value=${value}]`));
+  await player.look("couriers-settings");
+  await player.goOn();
+}
+
+/** Taps a command, then a marker on the map (or in the list, on a phone) or a command to support. */
+async function write(player, command, to) {
+  const { page } = player;
+  await player.choose(page.locator(`[name="a.command"][value=${command}]`));
+  if (player.screen === "phone" && /^\d/.test(to)) await player.choose(page.getByText("The markers, as a list"));
+  const where = player.screen !== "phone" && /^\d/.test(to) ? ".map" : ".destinations";
+  await player.tap(page.locator(`${where} button[value="${to}"]`));
+}
+
+/** Says which chit came up, and what the dice for its couriers did. */
+async function draw(player, chit, ...dice) {
+  await player.tap(player.page.locator(`button[value="draw:${chit}"]`));
+  for (const face of dice) await player.tap(player.page.locator(`.faces button[value="${face}"]`));
+  return player.page.locator(".orders").innerText();
+}
+
+async function finishTurn(player, turn) {
+  const next = player.page.getByRole("button", { name: "Draw for me" });
+  while (!(await player.page.locator(`[title^="Turn ${turn + 1} begins"]`).count())) await player.tap(next);
+}
+
+for (const screen of ["tablet", "phone"]) {
+  test(`an order is delayed, a countermanded one arrives first, and a support is formed and released, on a ${screen}`, async (t) => {
+    const player = await sitDown(t, screen);
+    await start(player, { my_couriers: "yes", his_couriers: "yes", real_dice: "yes", turn_order: "real" });
+    await player.goOn();
+    await write(player, "I", "18");
+    await player.look("couriers-opening");
+    await player.goOn();
+
+    await draw(player, "blue");
+    await write(player, "I", "11");
+    await write(player, "II", "support:I");
+    await player.look("couriers-writing");
+    assert.match(await draw(player, "I", 5), /closer to Smoliani[^]*west bridge \(marker 11\) is still on the road/);
+    assert.match(await draw(player, "II", 2), /In support of\s+Partouneaux[^]*May attack with\s+Partouneaux/);
+    await player.look("couriers-card");
+    await finishTurn(player, 1);
+
+    await draw(player, "blue");
+    await write(player, "I", "18");
+    await write(player, "II", "support:II");
+    assert.match(await player.words(), /can't support itself/);
+    await player.look("couriers-refused");
+    await write(player, "II", "here");
+    const both = await draw(player, "I", 1, 6, 3);
+    assert.match(both, /closer to the west bridge[^]*Smoliani \(marker 18\) is still on the road/);
+    assert.match(both, /Berg brigade\s+No orders[^]*releases it from support/);
+    await finishTurn(player, 2);
+    assert.match(await draw(player, "II"), /where it stands/);
+  });
+}
+
+test("a quiet Smoliani turn takes at most one tap for each chit", async (t) => {
+  const player = await sitDown(t, "tablet");
+  await start(player, { my_couriers: "yes", his_couriers: "yes", his_commanders: "dice" });
+  await player.tap("Choose the commanders");
+  await player.look("couriers-commanders");
+  await player.goOn();
+  for (let taps = 0; taps < 3; taps += 1) await player.goOn();
+  const before = player.taps - 1;
+  while (!(await player.page.getByRole("button", { name: "Begin turn 2" }).count())) await player.goOn();
+  assert.ok(player.taps - before <= 7 + 5 + 2, `${player.taps - before} taps`);
+});
+
+test("with both sides the player's, Galloper is the umpire", async (t) => {
+  const player = await sitDown(t, "upright");
+  await start(player, {}, "Nobody");
+  await player.goOn();
+  await write(player, "D", "18");
+  await player.look("umpire-opening");
+  await player.goOn();
+  await player.goOn();
+  await player.look("umpire-turn");
+  await player.tap(player.code("end"));
+  await player.goOn();
+  assert.equal(await player.heading(), "Victory to the Russians");
+  await player.look("umpire-debrief");
+});
