@@ -17,7 +17,6 @@ async function start(player, settings, general) {
 async function write(player, command, to) {
   const { page } = player;
   await player.choose(page.locator(`[name="a.command"][value=${command}]`));
-  if (player.screen === "phone" && /^\d/.test(to)) await player.choose(page.getByText("The markers, as a list"));
   const where = player.screen !== "phone" && /^\d/.test(to) ? ".map" : ".destinations";
   await player.tap(page.locator(`${where} button[value="${to}"]`));
 }

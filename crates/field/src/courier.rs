@@ -65,7 +65,6 @@ pub enum Delivery<M> {
 
 /// What became of an order at one draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fate {
     /// It holds from this activation on.
     Obeyed,

@@ -83,6 +83,11 @@ impl<M: Message> Post<M> {
         self.presence
     }
 
+    /// Whether it has rolled for its orders this turn.
+    pub fn has_rolled(&self) -> bool {
+        self.has_rolled
+    }
+
     /// Whether it has acted this turn.
     pub fn has_acted(&self) -> bool {
         self.has_acted
@@ -166,6 +171,13 @@ impl<M: Message> Staff<M> {
         self.post(command).is_on_the_field() && self.post(command).supports().is_none()
     }
 
+    /// Whether it must still be drawn this turn, or else never act: it is yet to, and has nobody to wait for.
+    /// After any change in mid-turn, the chit of each command that is due belongs in the cup.
+    pub fn is_due(&self, command: CommandId) -> bool {
+        let post = self.post(command);
+        post.is_on_the_field() && !post.has_acted && post.supports().is_none_or(|other| self.post(other).has_acted)
+    }
+
     /// The command at the end of its chain of support, which is itself if it supports none.
     pub fn head(&self, command: CommandId) -> CommandId {
         self.chain(command, Post::supports).last().unwrap_or(command)
@@ -197,29 +209,20 @@ impl<M: Message> Staff<M> {
         (self.leader_is_lost, self.allowance) = (lost, 0);
     }
 
-    /// Takes a command off the field or puts it back, and gives the commands whose chits go into the cup at once.
-    ///
-    /// Any that supported it have no orders. Those that are yet to act get their chits back now.
+    /// Takes a command off the field or puts it back. Gives any that supported it, and now have no orders.
     pub fn set_presence(&mut self, command: CommandId, presence: Presence) -> Vec<CommandId> {
         let post = &mut self.posts[command.index()];
-        let was_on_the_field = post.is_on_the_field();
         post.presence = presence;
         if post.is_on_the_field() {
-            let head = self.head(command);
-            let has_missed_its_head = head != command && self.post(head).has_acted;
-            let draws = !was_on_the_field && !self.post(command).has_acted && (head == command || has_missed_its_head);
-            return draws.then_some(command).into_iter().collect();
-        }
-        if presence == Presence::Destroyed {
+            return Vec::new();
+        } else if presence == Presence::Destroyed {
             (post.obeying, post.awaiting, post.queue) = (None, None, Queue(Vec::new()));
         }
-        let mut returning = Vec::new();
-        for (other, post) in self.commands().zip(&mut self.posts) {
-            post.awaiting.take_if(|sent| sent.order.supports() == Some(command));
-            let freed = post.obeying.take_if(|sent| sent.order.supports() == Some(command)).is_some();
-            returning.extend((freed && post.is_on_the_field() && !post.has_acted).then_some(other));
-        }
-        returning
+        let supports_it = |sent: &mut Sent<M>| sent.order.supports() == Some(command);
+        let freed = |post: &mut Post<M>| {
+            post.awaiting.take_if(supports_it).is_some() | post.obeying.take_if(supports_it).is_some()
+        };
+        self.commands().filter(|other| freed(&mut self.posts[other.index()])).collect()
     }
 
     pub fn begin_turn(&mut self) {
@@ -294,8 +297,7 @@ impl<M: Message> Staff<M> {
         mut ride: impl FnMut(Ride<'_, M>) -> Result<Delivery<M>, E>,
     ) -> Result<Activation<M>, E> {
         let mut activation = Activation { receipts: Vec::new(), acting: Vec::new() };
-        let waits = |staff: &Self| staff.post(command).supports().is_some_and(|other| !staff.post(other).has_acted);
-        if !self.post(command).is_on_the_field() || self.post(command).has_acted || waits(self) {
+        if !self.is_due(command) {
             return Ok(activation);
         }
         let post = &mut self.posts[command.index()];
@@ -310,7 +312,7 @@ impl<M: Message> Staff<M> {
             self.posts[command.index()].obeying = Some(newest.clone());
             activation.receipts.push((command, newest, Fate::Obeyed));
         }
-        if waits(self) {
+        if !self.is_due(command) {
             return Ok(activation);
         }
         activation.acting = self.followers(command);

@@ -203,7 +203,8 @@ fn a_reinforcement_hears_at_once_and_outside_the_limit() {
     let mut army = army([(1, None)]);
     army.0.set_presence(A, Presence::Absent);
     assert_eq!(army.next_turn().chits(), []);
-    assert_eq!(army.0.set_presence(A, Presence::Arriving), [A]);
+    army.0.set_presence(A, Presence::Arriving);
+    assert!(army.0.is_due(A));
     army.0.send(A, To(7)).unwrap();
     assert_eq!(army.draw(A, &[]), [(A, Some(7))]);
     assert_eq!(army.0.send(A, To(8)), Err(Refusal::OverTheLimit));
@@ -258,7 +259,10 @@ impl Chaos {
             self.staff.set_range(command, range);
             if self.below(60) == 0 {
                 cup.retain(|chit| *chit != Some(command));
-                cup.extend(self.staff.set_presence(command, Presence::Destroyed).into_iter().map(Some));
+                self.staff.set_presence(command, Presence::Destroyed);
+                let returning: Vec<_> =
+                    self.staff.commands().filter(|it| self.staff.is_due(*it) && !cup.contains(&Some(*it))).collect();
+                cup.extend(returning.into_iter().map(Some));
                 self.open.retain(|_, whose| *whose != command);
             }
             assert!(self.staff.fits(|_| true), "support has looped");

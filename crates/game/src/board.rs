@@ -156,7 +156,10 @@ fn objectives(terms: &Terms, known: &Known) -> Vec<Row> {
 fn holder(terms: &Terms, known: &Known, index: usize, side: Option<Side>) -> Option<Button> {
     let (place, objective) = terms.scenario.prizes().nth(index)?;
     let (key, label, holds): (String, String, String) = match side {
-        Some(side) if terms.settings.umpire_only => (side.to_string(), side.to_string(), format!("{side} holds")),
+        Some(side) if terms.settings.umpire_only => {
+            let name = &terms.scenario.army(side).name;
+            (side.to_string(), name.trim_start_matches("the ").into(), format!("Held by {name}:"))
+        }
         Some(side) if side == terms.settings.side => ("mine".into(), "Mine".into(), "I hold".into()),
         Some(_) => ("his".into(), "His".into(), "He holds".into()),
         None => ("nobody".into(), "Nobody's".into(), "Nobody holds".into()),

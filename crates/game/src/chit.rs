@@ -52,6 +52,19 @@ impl Umpire<'_> {
         Ok(())
     }
 
+    /// Keeps the cup true to whatever has changed in mid-turn on the player's order sheets.
+    pub(crate) fn mind_own_chits(&mut self) {
+        for army in &self.known.armies {
+            for command in army.staff.commands() {
+                if army.staff.is_due(command) {
+                    self.known.cup.put(Chit::Command(army.side, command));
+                } else {
+                    self.known.cup.take(Chit::Command(army.side, command));
+                }
+            }
+        }
+    }
+
     fn takes_a_tap(&self, chit: Chit) -> bool {
         match (chit, self.terms.settings.turn_order) {
             (_, TurnOrder::RealChits) => true,
@@ -95,9 +108,13 @@ impl Umpire<'_> {
 
     /// Gives the commands that are to move: this one and any that support it, or none if it waits for another.
     fn draw_his_command(&mut self, command: CommandId) -> Outcome<Vec<CommandId>> {
-        self.consult(&Moment::Activation(command))?;
+        // Each command has one activation a turn, whether on its own chit or with the command that it supports.
+        let yet_to_come = self.sealed.post.as_ref().map(|post| post.yet_to_be_activated(command));
+        if yet_to_come.as_ref().is_none_or(|commands| commands.contains(&command)) {
+            self.consult(&Moment::Activation(command))?;
+        }
         let acting = self.receive_his_orders(command)?;
-        for supporter in acting.iter().filter(|actor| **actor != command) {
+        for supporter in yet_to_come.iter().flatten().filter(|it| **it != command && acting.contains(it)) {
             self.consult(&Moment::Activation(*supporter))?;
         }
         let unseen = self.known.in_view().all(|seen| seen != command);

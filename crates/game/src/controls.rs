@@ -111,7 +111,7 @@ impl Controls {
         }
         controls.draws = draws(terms, known, controls.next.as_ref());
         controls.real_chits = terms.settings.turn_order == TurnOrder::RealChits && !controls.draws.is_empty();
-        controls.board.splice(..0, board::panels(terms, known));
+        controls.board.extend(board::panels(terms, known));
         controls.blinds = known.hides.iter().filter_map(|hiding| board::spot_button(terms, known, hiding)).collect();
         controls.troops = couriers::spent_buttons(terms, known);
         if terms.settings.umpire_only {

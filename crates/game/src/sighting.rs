@@ -147,10 +147,12 @@ impl Umpire<'_> {
         if let Some(heading) = &body.heading {
             let marker =
                 terms.objective_markers().into_iter().find(|it| it.at == heading.at && terms.has_couriers(terms.his()));
-            details.extend(
-                marker
-                    .map(|it| Detail::new("Marker", format!("{}. Any unit that moves ends closer to it.", it.number))),
-            );
+            details.extend(marker.map(|it| {
+                Detail::new(
+                    "Marker",
+                    format!("{}. Any unit that moves ends closer to it, or within command range.", it.number),
+                )
+            }));
             details.extend(manner(heading.pace).map(|text| Detail::new("How", text)));
             let in_stages = open.is_none() && terms.habits().takes_options;
             details.extend(in_stages.then(|| Detail::new("On arriving", "Tap “Arrived” to learn what they do next.")));

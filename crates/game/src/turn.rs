@@ -5,6 +5,7 @@ use galloper_generals::Moment;
 
 use crate::plan::Plan;
 use crate::umpire::{Outcome, Umpire};
+use crate::words::counted;
 use crate::{Dispatch, Prompt, Stage, Tone};
 
 impl Umpire<'_> {
@@ -35,11 +36,18 @@ impl Umpire<'_> {
     }
 
     fn give_opening_orders(&mut self) -> Outcome {
+        let posts = self.known.armies.iter().flat_map(|army| army.staff.commands().map(|it| army.staff.post(it)));
+        let idle = posts.filter(|post| post.obeying().is_none()).count();
         let prompt = match self.known.armies.is_empty() {
             true => Prompt::new("Your plan", "Commit my plan")
                 .advising("He can't see your plan. It is here to hold you to your word once you have seen his troops."),
-            false => Prompt::new("When they are written", "Commit the orders")
-                .advising("A command with no orders stays where it is, until a courier reaches it."),
+            false => Prompt::new("When they are written", "Commit the orders").advising(&match idle {
+                0 => "Every command has its order.".into(),
+                _ => format!(
+                    "Still without orders: {}. Each stays where it is until a courier reaches it.",
+                    counted(idle, "command")
+                ),
+            }),
         };
         self.replan(&Moment::Orders, prompt)?;
         self.known.armies.iter_mut().for_each(|army| army.staff.begin_turn());

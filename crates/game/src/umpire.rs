@@ -34,6 +34,7 @@ impl<'a> Umpire<'a> {
     }
 
     pub(crate) fn act(mut self, action: &Action) -> Outcome<(Position, Minutes)> {
+        let in_mid_turn = !self.known.cup.is_empty();
         match action {
             Action::Next(chit) => self.go_on(*chit)?,
             Action::Report(report) => self.hear(report)?,
@@ -45,6 +46,9 @@ impl<'a> Umpire<'a> {
             Action::Offer => self.offer()?,
             Action::Note => self.note()?,
             Action::End => self.end()?,
+        }
+        if in_mid_turn {
+            self.mind_own_chits();
         }
         if self.hand.unused() > 0 {
             return Err(Stop::Refused(format!("this step needs {} fewer", counted(self.hand.unused(), "real roll"))));
@@ -104,6 +108,9 @@ impl<'a> Umpire<'a> {
             self.terms.situation(self.known.turn, intended.as_ref().unwrap_or(&self.sealed.force), &self.known.reports);
         let decisions = self.terms.general.decide(moment, situation, &mut self.sealed.mind, &mut self.hand)?;
         let fires = decisions.contains(&Decision::OpenFire);
+        // What the player is told of there and then is the troops' own doing, and waits for no courier.
+        let on_the_spot =
+            *moment != Moment::Turn && decisions.iter().any(|it| matches!(it, Decision::Tell(_) | Decision::Answer(_)));
         let mut reflexes = Vec::new();
         for decision in decisions {
             match decision {
@@ -112,6 +119,7 @@ impl<'a> Umpire<'a> {
                 Decision::Deploy(force) => self.deploy(force),
                 Decision::Dig(diggings) => self.sealed.diggings = Some(diggings),
                 Decision::March(pace) => self.known.march = Some(pace),
+                Decision::Order(directive) if on_the_spot && self.known.turn > 0 => self.obey_out_of_hand(&directive),
                 Decision::Order(directive) => self.issue(directive),
                 Decision::CommandPoints(command) => self.give_command_points(command),
                 Decision::Tell(text) => {

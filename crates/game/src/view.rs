@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::body::Body;
 use crate::journal::{Entry, Kind};
+use crate::settings::TurnOrder;
 use crate::state::Known;
 use crate::terms::Terms;
 use crate::words::{capitalised, counted, numeral};
@@ -49,6 +50,8 @@ pub struct View<'a> {
     /// Wherever he may still have troops hidden.
     pub hides: Vec<Detail>,
     pub plan: Vec<Detail>,
+    /// What the settings call for on the table, beside the ground and the armies.
+    pub kit: Vec<&'static str>,
     pub sheets: Vec<Sheet>,
     /// The questions of the `order` button, while an order can be written.
     pub order_form: Option<Prompt>,
@@ -144,7 +147,8 @@ impl Game {
             order_form: sheets
                 .iter()
                 .any(|sheet| sheet.open && known.stage != Stage::Over)
-                .then(|| couriers::order_form(terms, known)),
+                .then(|| couriers::order_form(terms, known, true)),
+            kit: kit(terms),
             sheets,
             ticked: board::ticked(terms, known),
             controls: Controls::new(terms, known),
@@ -192,6 +196,23 @@ impl Line<'_> {
     pub fn is_silent(&self) -> bool {
         !self.advances && self.told.is_empty() && self.remarks.is_empty()
     }
+}
+
+fn kit(terms: &Terms) -> Vec<&'static str> {
+    let settings = &terms.settings;
+    let kit = [
+        (settings.blinds, "Six numbered cards, for his blinds."),
+        (
+            !settings.couriers.is_empty(),
+            "A figure for each army's commander, and a numbered counter wherever the next map shows one. Moves are measured to these objective markers.",
+        ),
+        (settings.baggage, "A wagon or two for baggage. Say on the turn board where yours is unpacked."),
+        (
+            settings.turn_order == TurnOrder::RealChits,
+            "A chit for each command and commander. The buttons for saying whose comes up are always the ones that belong in the cup.",
+        ),
+    ];
+    kit.into_iter().filter_map(|(needed, words)| needed.then_some(words)).collect()
 }
 
 fn opposition(terms: &Terms) -> String {

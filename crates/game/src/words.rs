@@ -26,10 +26,11 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// What a command is marked with, on the map and in dispatches: A to Z, then AA onwards.
+/// What a command is marked with, on the map and in dispatches: A to Z, then AA onwards, without those that are numerals.
 pub(crate) fn letter(command: CommandId) -> String {
-    let letter = |nth: u8| char::from(b'A' + nth);
-    (command.0 / 26).checked_sub(1).map(letter).into_iter().chain([letter(command.0 % 26)]).collect()
+    const LETTERS: &[u8] = b"ABCDEFGHJKMNOPQRSTUWYZ";
+    let (round, nth) = (command.index() / LETTERS.len(), command.index() % LETTERS.len());
+    round.checked_sub(1).into_iter().chain([nth]).map(|nth| char::from(LETTERS[nth])).collect()
 }
 
 /// What one of the player's commands is marked with. Figures are for blinds, and letters for his commands.

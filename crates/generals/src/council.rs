@@ -190,7 +190,8 @@ impl<'a> Council<'a> {
             title: if about.is_empty() { title.clone() } else { format!("{title}: {about}") },
             result: roll.results.iter().map(|row| row.text.as_str()).collect::<Vec<_>>().join(" "),
             lines: roll.working,
-            open: roll.open,
+            // Working that turns on his character would give it away.
+            open: roll.open && !book.table(table)?.facts().contains("boldness"),
         };
         Ok((roll.results, working))
     }

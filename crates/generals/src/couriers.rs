@@ -48,11 +48,13 @@ pub struct Clerk<'a> {
 struct Screened<'a> {
     dice: &'a mut dyn Dice,
     open: bool,
+    /// What the player is told that the die is for.
+    caption: String,
 }
 
 impl Dice for Screened<'_> {
     fn roll(&mut self, die: Die, purpose: &Purpose<'_>) -> Result<i64, Error> {
-        self.dice.roll(die, &Purpose { open: purpose.open && self.open, ..*purpose })
+        self.dice.roll(die, &Purpose { open: purpose.open && self.open, title: &self.caption, ..*purpose })
     }
 }
 
@@ -64,7 +66,7 @@ impl Couriers {
 
     /// `open` is for an army that the player leads.
     pub fn clerk<'a>(&'a self, dice: &'a mut dyn Dice, open: bool, working: &'a mut Vec<Working>) -> Clerk<'a> {
-        Clerk { pack: &self.0, dice: Screened { dice, open }, working }
+        Clerk { pack: &self.0, dice: Screened { dice, open, caption: String::new() }, working }
     }
 
     /// In per cent of a foot move.
@@ -91,8 +93,12 @@ impl Couriers {
 }
 
 impl Clerk<'_> {
-    pub fn gets_through(&mut self, who: &str, rating: Rating, range: Range) -> Result<bool, Error> {
-        Ok(self.roll("receipt", who, &ride(rating, range))? == "received")
+    /// `order` is only for the working: what an order says never changes its dice.
+    pub fn gets_through(&mut self, who: &str, order: &str, rating: Rating, range: Range) -> Result<bool, Error> {
+        let far = if range == Range::Far { ", at long range" } else { "" };
+        let about =
+            format!("{who}, rating {}{far}{}{order}", rating.get(), if order.is_empty() { "" } else { ", to " });
+        Ok(self.roll_about("receipt", who, &about, &ride(rating, range))? == "received")
     }
 
     pub fn mishap(&mut self, who: &str) -> Result<Mishap, Error> {
@@ -119,9 +125,14 @@ impl Clerk<'_> {
     }
 
     fn roll(&mut self, table: &str, who: &str, facts: &Facts) -> Result<String, Error> {
+        self.roll_about(table, who, who, facts)
+    }
+
+    fn roll_about(&mut self, table: &str, who: &str, about: &str, facts: &Facts) -> Result<String, Error> {
+        let title = format!("{}: {about}", self.pack.book().table(table)?.title);
+        self.dice.caption.clone_from(&title);
         let roll = self.pack.book().roll(table, facts, &mut self.dice, who)?;
         let drawn = roll.results.into_iter().next().ok_or_else(|| Error::NothingApplies(table.into()))?;
-        let title = format!("{}: {who}", self.pack.book().table(table)?.title);
         self.working.push(Working {
             title,
             lines: roll.working,

@@ -53,7 +53,7 @@ impl Council<'_> {
 
     /// The units of a command that can still be given something to do.
     pub(crate) fn effectives(&self, command: CommandId) -> Vec<UnitId> {
-        let ready = |troop: &&Troop| troop.is_effective() && !troop.role.is_waiting();
+        let ready = |troop: &&Troop| troop.is_ready();
         self.force.of(command).filter(ready).map(|troop| troop.unit).collect()
     }
 

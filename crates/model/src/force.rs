@@ -113,6 +113,11 @@ impl Troop {
         Self { order, ..self }
     }
 
+    /// It is in play, and fit to take an order.
+    pub fn is_ready(&self) -> bool {
+        self.is_effective() && !self.role.is_waiting()
+    }
+
     /// It can still be given something to do.
     pub fn is_effective(&self) -> bool {
         self.state < State::Broken

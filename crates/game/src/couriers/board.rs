@@ -1,34 +1,21 @@
 //! The couriers' part of the turn board. Range keeps its value, so it never shows whether an order is waiting.
 
 use galloper_field::{Chit, Presence, Range};
-use galloper_generals::Question;
-use galloper_model::{CommandId, Side, UnitId};
+use galloper_model::{CommandId, Side};
 
-use super::OwnArmy;
+use super::{Muster, OwnArmy};
 use crate::controls::Action;
-use crate::prompt::word;
 use crate::state::Known;
 use crate::terms::Terms;
-use crate::umpire::{Outcome, Umpire};
 use crate::words::{capitalised, letter};
-use crate::{Button, Dispatch, Marked, Panel, Prompt, Row, Stage, Tone};
+use crate::{Button, Marked, Panel, Row, Stage};
 
+const NEAR: &str = "Near is within a mounted move of the army's commander";
 const RANGES: [(Range, &str, &str); 3] = [
     (Range::Adjacent, "adjacent", "next to"),
     (Range::Near, "near", "within a mounted move of"),
     (Range::Far, "far", "more than a mounted move from"),
 ];
-
-/// What the player reports of an army's commanders, reinforcements and baggage.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Muster {
-    Range(Side, CommandId, Range),
-    Presence(Side, CommandId, Presence),
-    LeaderLost(Side, bool),
-    Spent(Side, UnitId, bool),
-    Unpack(Side),
-    Pack(Side, u16),
-}
 
 fn button(code: String, label: &str, meaning: &str, report: Muster) -> Button {
     Button::new(code, label, meaning, Action::Muster(report))
@@ -44,6 +31,7 @@ pub(crate) fn panels(terms: &Terms, known: &Known) -> Vec<Panel> {
         let commands = army.staff.commands().map(|command| own_command(terms, known, army, command));
         let leader = (terms.has_couriers(army.side) && known.stage == Stage::Battle)
             .then(|| leader(terms, army.side, army.staff.leader().is_none()));
+        let title = if terms.has_couriers(army.side) { format!("{title}. {NEAR}") } else { title };
         Panel {
             title,
             rows: commands.chain(leader).chain(terms.settings.baggage.then(|| baggage(terms, army))).collect(),
@@ -55,7 +43,7 @@ pub(crate) fn panels(terms: &Terms, known: &Known) -> Vec<Panel> {
     });
     let rows = ranges.chain([leader(terms, his, known.glimpse.leader_is_lost)]).collect();
     let his = (terms.has_couriers(his) && !terms.player_leads(his) && known.stage >= Stage::Deployed)
-        .then(|| Panel { title: "Range from his army commander".into(), rows });
+        .then(|| Panel { title: format!("His ranges. {NEAR}"), rows });
     known.armies.iter().map(own).chain(his).collect()
 }
 
@@ -136,61 +124,4 @@ pub(crate) fn spent_buttons(terms: &Terms, known: &Known) -> Vec<Marked> {
         }
     }
     marked
-}
-
-impl Umpire<'_> {
-    pub(crate) fn hear_of_the_staff(&mut self, report: Muster) -> Outcome {
-        let (Muster::Range(side, ..)
-        | Muster::Presence(side, ..)
-        | Muster::LeaderLost(side, _)
-        | Muster::Spent(side, ..)
-        | Muster::Unpack(side)
-        | Muster::Pack(side, _)) = report;
-        let (terms, cup) = (self.terms, &mut self.known.cup);
-        if matches!(report, Muster::LeaderLost(_, true)) {
-            cup.take(Chit::Leader(side));
-        }
-        let Some(army) = self.known.armies.iter_mut().find(|army| army.side == side) else {
-            self.known.glimpse.amend(report);
-            return Ok(());
-        };
-        match report {
-            Muster::Range(_, command, range) => army.staff.set_range(command, range),
-            Muster::LeaderLost(_, lost) => army.staff.lose_leader(lost),
-            Muster::Presence(_, command, presence) => {
-                let in_mid_turn = !cup.is_empty();
-                for returning in army.staff.set_presence(command, presence).into_iter().filter(|_| in_mid_turn) {
-                    cup.put(Chit::Command(side, returning));
-                }
-                if matches!(presence, Presence::Destroyed | Presence::Absent) {
-                    cup.take(Chit::Command(side, command));
-                }
-            }
-            Muster::Spent(_, unit, false) => army.spent.retain(|spent| *spent != unit),
-            Muster::Spent(_, unit, true) => {
-                army.spent.push(unit);
-                let text = format!("It {}.", army.rallying(terms));
-                self.minutes.told.push(Dispatch::new(
-                    Tone::Own,
-                    &terms.scenario.army(side).roster()[unit.index()].name,
-                    text,
-                ));
-            }
-            Muster::Pack(_, marker) => army.baggage.retain(|unpacked| *unpacked != marker),
-            Muster::Unpack(_) => {
-                let markers = terms
-                    .objective_markers()
-                    .into_iter()
-                    .map(|marker| (marker.number, capitalised(&marker.in_words())));
-                let mut prompt = Prompt::new("Unpack baggage", "Unpack it").asking([Question::choice(
-                    "at",
-                    "Nearest to which marker?",
-                    markers,
-                )]);
-                prompt.on_the_map = Some("at".into());
-                army.baggage.extend(word(&prompt.answers(self.input)?, "at").parse::<u16>());
-            }
-        }
-        Ok(())
-    }
 }

@@ -13,6 +13,7 @@ use crate::words::capitalised;
 use crate::{Detail, Dispatch, Prompt, Tone};
 
 const DICE: &str = "dice";
+const UNCHANGED: &str = "unchanged";
 
 /// For blue and for red: the army's commander, then each command's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -77,15 +78,21 @@ impl Umpire<'_> {
                 terms.commanders(side).into_iter().zip(self.known.appointments.of(side)).enumerate()
             {
                 let ratings = (1..=6).map(|rating| rating.to_string()).chain([DICE.into()]).map(|it| (it.clone(), it));
-                let characters =
-                    Character::ALL.map(|it| it.to_string()).into_iter().chain([DICE.into()]).map(|it| (it.clone(), it));
+                // The enemy's is not shown, even where the scenario lists it.
+                let sealed = (!terms.player_leads(side)).then(|| UNCHANGED.to_owned());
+                let characters = sealed
+                    .clone()
+                    .into_iter()
+                    .chain(Character::ALL.map(|it| it.to_string()))
+                    .chain([DICE.into()])
+                    .map(|it| (it.clone(), it));
                 let rating = Question::choice(&format!("{side}.{nth}.rating"), "Rating", ratings);
                 let character = Question::choice(&format!("{side}.{nth}.character"), "Character", characters);
                 let asked = [
                     terms
                         .has_couriers(side)
                         .then(|| rating.usually(or_dice(now.rating.map(|it| it.get().to_string())))),
-                    Some(character.usually(or_dice(now.character.map(|it| it.to_string())))),
+                    Some(character.usually(or_dice(sealed.or(now.character.map(|it| it.to_string()))))),
                 ];
                 questions.extend(asked.into_iter().flatten().map(|question| question.under(&capitalised(&name))));
             }
@@ -98,7 +105,10 @@ impl Umpire<'_> {
                 if let Some(rating) = answers.get(&format!("{side}.{nth}.rating")) {
                     appointment.rating = rating.to_string().parse::<i64>().ok().and_then(|it| it.try_into().ok());
                 }
-                appointment.character = word(&answers, &format!("{side}.{nth}.character")).parse().ok();
+                let character = word(&answers, &format!("{side}.{nth}.character"));
+                if character != UNCHANGED {
+                    appointment.character = character.parse().ok();
+                }
             }
         }
         self.minutes.remarks.push(Dispatch::new(Tone::Own, "The commanders", "You have appointed them."));
@@ -130,8 +140,9 @@ impl Umpire<'_> {
                 self.known.armies.push(OwnArmy::new(side, Staff::new(leader.rating, ratings), characters));
                 continue;
             }
-            let roll: Vec<String> = roll.iter().map(|it| format!("{}: {}", it.label, it.text)).collect();
-            self.minutes.secrets.push(format!("{}.", roll.join(". ")));
+            let roll: Vec<String> = roll.iter().map(|it| format!("{}: {}.", it.label, it.text)).collect();
+            let notable = commanders.iter().chain([&leader]).any(|it| *it != Commander::default());
+            self.minutes.secrets.extend(roll.into_iter().filter(|_| notable));
             self.sealed.mind.appoint(leader.character, characters);
             if terms.has_couriers(side) || terms.settings.mishaps {
                 self.sealed.post = Some(GeneralsPost::new(Staff::new(leader.rating, ratings)));

@@ -1,25 +1,18 @@
 //! The general's couriers. His queues are always sealed, and so is who supports whom until troops in view act on it.
 
-use galloper_field::{Chit, Fate, Message, Presence, Range, Staff};
-use galloper_model::{CommandId, Directive, Force, Order, Point, Sector, State, Target, Verb};
+use galloper_field::{Fate, Message, Presence, Range, Staff};
+use galloper_model::{CommandId, Directive, Force, Point, Sector, State};
 use serde::{Deserialize, Serialize};
 
+use super::packet::Packet;
 use super::{Muster, ride};
 use crate::terms::Terms;
 use crate::umpire::{Outcome, Umpire};
-use crate::words::{capitalised, letter};
 use crate::{Detail, Dispatch, Tone};
-
-/// All that one courier carries to one command.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Packet {
-    directives: Vec<Directive>,
-    supports: Option<CommandId>,
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GeneralsPost {
-    staff: Staff<Packet>,
+    pub(super) staff: Staff<Packet>,
     /// What he has decided, and will send when his chit is drawn. Oldest first, and one for a command at most.
     outbox: Vec<(CommandId, Packet)>,
 }
@@ -32,37 +25,6 @@ pub(crate) struct Glimpse {
     pub leader_is_lost: bool,
     /// The commands that have been seen to support another. One that is hidden keeps a chit, which does nothing.
     pub following: Vec<CommandId>,
-}
-
-impl Message for Packet {
-    fn supports(&self) -> Option<CommandId> {
-        self.supports
-    }
-}
-
-impl Packet {
-    /// Its orders to those of their units that can still obey them.
-    fn opened(&self, force: &Force) -> Vec<Directive> {
-        let mut directives = self.directives.clone();
-        for directive in &mut directives {
-            let (command, retires) = (directive.command, directive.order.verb == Verb::Retire);
-            directive
-                .units
-                .retain(|unit| force.of(command).any(|it| it.unit == *unit && (it.is_effective() || retires)));
-        }
-        directives.retain(|directive| !directive.units.is_empty());
-        directives
-    }
-
-    /// Its chief order, as the whole of another command would take it.
-    fn misdelivered(&self, wrong: CommandId, force: &Force) -> Option<Self> {
-        let mut directive = self.directives.iter().max_by_key(|directive| directive.units.len())?.clone();
-        let units = force.of(wrong).filter(|troop| troop.is_effective() && !troop.role.is_waiting());
-        (directive.command, directive.units, directive.joins) = (wrong, units.map(|troop| troop.unit).collect(), None);
-        let makes_sense = !directive.units.is_empty() && directive.order.target != Target::Command(wrong);
-        makes_sense
-            .then(|| Self { supports: self.supports.and(directive.order.supports()), directives: vec![directive] })
-    }
 }
 
 impl GeneralsPost {
@@ -82,6 +44,11 @@ impl GeneralsPost {
             || self.staff.commands().count() == commands
                 && self.staff.fits(fits)
                 && self.outbox.iter().all(|(to, it)| to.index() < commands && fits(it))
+    }
+
+    /// The commands that haven't been activated this turn, and could be as this chit is drawn.
+    pub(crate) fn yet_to_be_activated(&self, drawn: CommandId) -> Vec<CommandId> {
+        self.staff.commands().filter(|it| self.staff.is_due(drawn) && !self.staff.post(*it).has_rolled()).collect()
     }
 
     /// His army as he means it to be: under the orders last sent and, if they are `decided` enough, those still to be.
@@ -192,32 +159,20 @@ impl Umpire<'_> {
     /// Tells his staff what has been reported of ranges and losses.
     pub(crate) fn brief_his_staff(&mut self) {
         let Some(post) = &mut self.sealed.post else { return };
-        let (force, mut freed) = (&self.sealed.force, Vec::new());
+        let (force, mut freed, mut changed) = (&self.sealed.force, Vec::new(), Vec::new());
         post.staff.lose_leader(self.known.glimpse.leader_is_lost);
         for command in post.staff.commands() {
             post.staff.set_range(command, self.known.glimpse.range(command));
             let destroyed = self.known.commands[command.index()].gone && force.state(command) == State::Gone;
             if destroyed != (post.staff.post(command).presence() == Presence::Destroyed) {
                 freed.extend(
-                    post.staff
-                        .commands()
-                        .filter(|it| post.staff.post(*it).obeying().and_then(Message::supports) == Some(command)),
+                    post.staff.set_presence(command, if destroyed { Presence::Destroyed } else { Presence::Present }),
                 );
-                post.staff.set_presence(command, if destroyed { Presence::Destroyed } else { Presence::Present });
+                changed.push(command);
             }
         }
         freed.iter().for_each(|supporter| self.halt(*supporter));
-        self.return_chits(&freed);
-    }
-
-    /// Those that were seen to be supporters are so no longer, and are drawn again this turn if they are yet to act.
-    fn return_chits(&mut self, commands: &[CommandId]) {
-        let Some(post) = &self.sealed.post else { return };
-        for command in self.known.glimpse.following.extract_if(.., |command| commands.contains(command)) {
-            if !self.known.cup.is_empty() && !post.staff.post(command).has_acted() {
-                self.known.cup.put(Chit::Command(self.terms.his(), command));
-            }
-        }
+        self.return_chits(&[freed, changed].concat());
     }
 
     /// His chit is drawn, and he sends what he can. The player is told the same whatever that is.
@@ -251,7 +206,7 @@ impl Umpire<'_> {
         let activation = post.staff.draw(command, |ride| {
             let mut wrong = ride::bystanders(&before, ride.to, ride.order).into_iter();
             let astray = || wrong.find_map(|wrong| Some((wrong, ride.order.misdelivered(wrong, force)?)));
-            terms.ride(his, &name(ride.to), &ride, &mut clerk, astray)
+            terms.ride(his, (&name(ride.to), ""), &ride, &mut clerk, astray)
         })?;
         let fates = activation
             .receipts
@@ -267,62 +222,5 @@ impl Umpire<'_> {
         }
         activation.acting.iter().for_each(|actor| self.follow(*actor));
         Ok(activation.acting)
-    }
-
-    /// A supporter has whatever order the head of its chain has. Where that is to stay put, it closes up.
-    fn follow(&mut self, command: CommandId) {
-        let (Some(post), force) = (&self.sealed.post, &self.sealed.force) else { return };
-        let support =
-            post.staff.post(command).obeying().filter(|packet| packet.supports.is_some()).map(|it| it.opened(force));
-        let Some(mut directive) = support.into_iter().flatten().find(|it| it.order.supports().is_some()) else {
-            return;
-        };
-        let head = post.staff.head(command);
-        if post.staff.post(head).awaiting().is_some() {
-            return self.halt(command);
-        }
-        if let Some(leader) = force.main_body(head).filter(|it| it.is_effective() && it.order.target != Target::Here) {
-            (directive.order, directive.sector) = (leader.order.guided_by(None), Some(leader.sector));
-            directive.guidance = force.guidance(&leader.order).cloned();
-        }
-        let current = force.troop(directive.units[0]).map(|troop| troop.order.guided_by(None));
-        if current != Some(directive.order) {
-            self.obey(&directive);
-        }
-    }
-
-    /// A command with no orders stays where it is.
-    fn halt(&mut self, command: CommandId) {
-        let units =
-            self.units_where(|troop, _| troop.command == command && troop.is_effective() && !troop.role.is_waiting());
-        let mut directive = Directive::new(command, units, Order::new(Verb::Hold, Target::Here));
-        directive.sealed = true;
-        if !directive.units.is_empty() {
-            self.obey(&directive);
-        }
-    }
-
-    /// Says whom a command in view supports, the first time that it acts on that. Says whether it supports anyone.
-    pub(crate) fn show_support(&mut self, command: CommandId) -> bool {
-        let supported = self.sealed.post.as_ref().and_then(|post| post.staff.post(command).obeying()?.supports);
-        let (in_view, known) =
-            (|id| self.known.in_view().any(|seen| seen == id), self.known.glimpse.following.contains(&command));
-        let Some(supported) = supported.filter(|_| in_view(command)) else {
-            self.known.glimpse.following.retain(|follower| *follower != command);
-            return false;
-        };
-        if !known {
-            let whom = if in_view(supported) {
-                format!("{} ({})", self.known.name(supported), letter(supported))
-            } else {
-                "troops that you can't see".into()
-            };
-            let text = format!("It supports {whom}. From now on they move together, and may attack the same defender.");
-            self.known.glimpse.following.push(command);
-            self.reveal(
-                Dispatch::new(Tone::News, &capitalised(self.known.name(command)), text).marked(&letter(command)),
-            );
-        }
-        true
     }
 }

@@ -1,6 +1,6 @@
 //! An army that the player leads by courier: sending its orders, and the card of each chit that is drawn.
 
-use galloper_field::{Chit, Range, Refusal, Staff};
+use galloper_field::{Chit, Message, Refusal, Staff};
 use galloper_model::{Character, CommandId, Order, Side, Target, UnitId, Verb};
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +70,10 @@ impl OwnArmy {
             None => {
                 "No orders: its units stay where they are, but may turn, bombard, or fall back out of a fight.".into()
             }
+            Some(Target::Here) if self.staff.head(command) != command => {
+                let head = terms.own_command(self.side, self.staff.head(command));
+                format!("Any unit that moves must end closer to {head}, or within {} of it.", terms.command_range())
+            }
             Some(Target::Here) => {
                 format!("Its units may move only within {} of where it stands.", terms.command_range())
             }
@@ -94,7 +98,7 @@ impl OwnArmy {
     fn card(&self, terms: &Terms, command: CommandId) -> Dispatch {
         let name = |other| terms.own_command(self.side, other);
         let order = self.staff.order(command).map(|order| capitalised(&self.order_in_words(terms, order)));
-        let head = Some(self.staff.head(command)).filter(|head| *head != command);
+        let head = self.staff.post(command).obeying().and_then(Message::supports);
         let partners: Vec<String> = self.staff.partners(command).map(name).collect();
         let army = terms.scenario.army(self.side);
         let units =
@@ -102,12 +106,14 @@ impl OwnArmy {
         let spent: Vec<&str> =
             units.filter(|(id, _)| self.spent.contains(id)).map(|(_, unit)| unit.name.as_str()).collect();
         let details = [
-            order.map(|order| Detail::new("Order", order)),
+            order.as_ref().map(|order| Detail::new("Order", order)),
             head.map(|head| Detail::new("In support of", name(head))),
-            Some(Detail::new(
-                "May attack with",
-                if partners.is_empty() { "No other command".into() } else { listed(partners) },
-            )),
+            order.as_ref().map(|_| {
+                Detail::new(
+                    "May attack with",
+                    if partners.is_empty() { "No other command".into() } else { listed(partners) },
+                )
+            }),
             (!spent.is_empty()).then(|| Detail::new("Spent", format!("{} {}.", listed(spent), self.rallying(terms)))),
         ];
         self.dispatch(terms, command, self.permission(terms, command)).with(details.into_iter().flatten())
@@ -139,7 +145,7 @@ impl OwnArmy {
 
 impl Umpire<'_> {
     pub(crate) fn send_order(&mut self) -> Outcome {
-        let (terms, prompt) = (self.terms, order_form(self.terms, &self.known));
+        let (terms, prompt) = (self.terms, order_form(self.terms, &self.known, false));
         let answers = prompt.clone().answers(self.input)?;
         let find = |mark: &str| {
             let mut commands =
@@ -157,8 +163,9 @@ impl Umpire<'_> {
                 let holder = prizes
                     .find(|((place, _), _)| Target::Place(*place) == marker.target(side))
                     .map(|(_, holder)| *holder);
-                let own = holder.unwrap_or(Some(terms.scenario.half_of(marker.at))) == Some(side);
-                Order::new(verb.unwrap_or(if own { Verb::Hold } else { Verb::Attack }), marker.target(side))
+                let usual =
+                    holder.map_or(Verb::Advance, |holder| if holder == Some(side) { Verb::Hold } else { Verb::Attack });
+                Order::new(verb.unwrap_or(usual), marker.target(side))
             }
             (_, Some((whose, _))) if whose != side => {
                 return Err(prompt.refusing("A command can't support the other side."));
@@ -172,9 +179,6 @@ impl Umpire<'_> {
         let at_once = !terms.has_couriers(side) || army.staff.hears_at_once(to);
         let sent = if at_once { army.staff.give(to, order) } else { army.staff.send(to, order) };
         sent.map_err(|refusal| prompt.refusing(&army.refusal(terms, refusal)))?;
-        if !self.known.cup.is_empty() && army.staff.has_a_chit(to) && !army.staff.post(to).has_acted() {
-            self.known.cup.put(Chit::Command(side, to));
-        }
         let deaf = !at_once
             && terms.couriers.arrival(army.staff.post(to).rating(), army.staff.range(to), false)?[0].approximately()
                 == 0.0;
@@ -185,26 +189,33 @@ impl Umpire<'_> {
             if at_once { "It is received at once." } else { "A courier is on the way." },
             if deaf { " At this range it can never get through, so bring the army's commander closer." } else { "" },
         );
-        self.minutes.remarks.push(Dispatch::new(Tone::Own, "Order written", text));
+        self.tell(Dispatch::new(Tone::Own, "Order written", text));
         Ok(())
     }
 
     pub(crate) fn draw_own_leader(&mut self, side: Side) {
         let Some(army) = self.known.armies.iter_mut().find(|army| army.side == side) else { return };
         army.staff.draw_leader();
-        let text = format!("He may move, and send up to {}.", counted(army.staff.allowance().into(), "order"));
+        let text = format!(
+            "He may move, and send up to {}. If he moves, check each command's range on the turn board.",
+            counted(army.staff.allowance().into(), "order")
+        );
         self.tell(Dispatch::new(Tone::Yours, &self.terms.leader(side), text));
     }
 
     pub(crate) fn draw_own_command(&mut self, side: Side, command: CommandId) -> Outcome {
         let terms = self.terms;
         let Some(army) = self.known.armies.iter_mut().find(|army| army.side == side) else { return Ok(()) };
-        let (name, before) = (|command| terms.own_command(side, command), army.staff.clone());
+        let (name, before) = (|command| terms.own_command(side, command), army.clone());
         let mut clerk = terms.couriers.clerk(&mut self.hand, true, &mut self.minutes.working);
-        let activation = army.staff.draw(command, |ride| {
-            let astray = || ride::bystanders(&before, ride.to, ride.order).first().map(|wrong| (*wrong, *ride.order));
-            terms.ride(side, &name(ride.to), &ride, &mut clerk, astray)
+        let mut rolled = false;
+        let mut activation = army.staff.draw(command, |ride| {
+            rolled = true;
+            let astray =
+                || ride::bystanders(&before.staff, ride.to, ride.order).first().map(|wrong| (*wrong, *ride.order));
+            terms.ride(side, (&name(ride.to), &before.order_in_words(terms, ride.order)), &ride, &mut clerk, astray)
         })?;
+        activation.receipts.sort_by_key(|(_, sent, _)| sent.number);
         let receipts = |whose: CommandId| -> Vec<Detail> {
             let own = activation.receipts.iter().filter(|(to, ..)| *to == whose);
             let words = own.map(|(_, sent, fate)| {
@@ -213,7 +224,7 @@ impl Umpire<'_> {
             words.map(|words| Detail::new("Courier", words)).collect()
         };
         if activation.acting.is_empty() {
-            let text = match before.post(command).has_acted() {
+            let text = match before.staff.post(command).has_acted() {
                 true => "It has already acted this turn.".into(),
                 false => format!("It waits, and acts with {}.", name(army.staff.head(command))),
             };
@@ -228,7 +239,7 @@ impl Umpire<'_> {
             self.known.cup.take(Chit::Command(side, *actor));
         }
         // Seeing whether an order has got through is worth as much as seeing one of his.
-        self.minutes.reveals |= !activation.receipts.is_empty() && before.range(command) != Range::Adjacent;
+        self.minutes.reveals |= rolled;
         Ok(())
     }
 }

@@ -20,16 +20,16 @@ pub(super) fn bystanders<M: Message>(staff: &Staff<M>, to: CommandId, order: &M)
 }
 
 impl Terms {
-    /// `astray` gives the order as the wrong command would have it. With nobody to hand it to, it is lost.
+    /// `what` is the order in words, if the player may know it. `astray` gives the order as the wrong command would have it. With nobody to hand it to, it is lost.
     pub(super) fn ride<M>(
         &self,
         side: Side,
-        who: &str,
+        (who, what): (&str, &str),
         ride: &Ride<'_, M>,
         clerk: &mut Clerk<'_>,
         astray: impl FnOnce() -> Option<(CommandId, M)>,
     ) -> Result<Delivery<M>, Error> {
-        if self.has_couriers(side) && !clerk.gets_through(who, ride.rating, ride.range)? {
+        if self.has_couriers(side) && !clerk.gets_through(who, what, ride.rating, ride.range)? {
             return Ok(Delivery::Delayed);
         }
         Ok(match if self.settings.mishaps { clerk.mishap(who)? } else { Mishap::Delivered } {
@@ -50,6 +50,6 @@ pub(super) fn in_words(fate: Fate, name: impl Fn(CommandId) -> String) -> String
         Fate::StruckOut => "is struck out, as that support is no longer possible".into(),
         Fate::Releases => "is received, and releases it from support. It holds from its next draw".into(),
         Fate::Astray(wrong) => format!("has been handed to {} by mistake", name(wrong)),
-        _ => "is lost on the road".into(),
+        Fate::Lost => "is lost on the road".into(),
     }
 }

@@ -74,12 +74,11 @@ fn row(terms: &Terms, army: &OwnArmy, command: CommandId) -> Dispatch {
     let range = army.staff.range(command);
     let chances =
         terms.couriers.arrival(post.rating(), range, terms.settings.mishaps).ok().map(|chances| match range {
-            Range::Adjacent => "At its next draw, for certain.".into(),
+            _ if range == Range::Adjacent || post.queue().last().is_some_and(|sent| sent.in_hand) => {
+                "At its next draw, for certain.".into()
+            }
             _ if chances[2] == Chance::never() => "Never, at this range. Bring the army's commander closer.".into(),
-            _ => format!(
-                "Within 1, 2 and 3 turns: {}.",
-                listed(chances.map(|it| format!("{it} ({:.0}%)", 100.0 * it.approximately())))
-            ),
+            _ => format!("Within 1, 2 and 3 turns: {}.", listed(chances.iter().map(in_figures))),
         });
     let commander = format!("Rating {}, {}", post.rating().get(), army.characters[command.index()]);
     let details = [
@@ -92,24 +91,30 @@ fn row(terms: &Terms, army: &OwnArmy, command: CommandId) -> Dispatch {
     army.dispatch(terms, command, text).with(details.into_iter().flatten())
 }
 
-/// A command, then a marker on the map or a command to support.
-pub(crate) fn order_form(terms: &Terms, known: &Known) -> Prompt {
-    let open =
-        known.armies.iter().filter(|army| is_open(terms, army) || known.armies.iter().all(|it| !is_open(terms, it)));
+/// A fraction that is too long to read is left out.
+fn in_figures(chance: &Chance) -> String {
+    let (exact, percent) = (chance.to_string(), 100.0 * chance.approximately());
+    if exact.len() > "999/999".len() { format!("{percent:.1}%") } else { format!("{exact} ({percent:.0}%)") }
+}
+
+/// A command, then a marker on the map or a command to support. One that is `for_show` offers only the commands that
+/// can be written to. The other takes any, so that an impossible order is refused with its reason.
+pub(crate) fn order_form(terms: &Terms, known: &Known, for_show: bool) -> Prompt {
+    let open = known.armies.iter().filter(|army| !for_show || is_open(terms, army));
     let commands: Vec<(&OwnArmy, CommandId)> =
         open.flat_map(|army| army.staff.commands().map(move |it| (army, it))).collect();
     let mark = |(army, command): &(&OwnArmy, CommandId)| terms.mark(army.side, *command);
     let name = |(army, command): &(&OwnArmy, CommandId)| terms.own_command(army.side, *command);
-    let idle = |(army, command): &&(&OwnArmy, CommandId)| {
-        let post = army.staff.post(*command);
-        army.can_write_to(terms, *command)
-            && post.presence() != Presence::Destroyed
-            && post.obeying().is_none()
-            && post.queue().is_empty()
+    let presence = |(army, command): &(&OwnArmy, CommandId)| army.staff.post(*command).presence();
+    let standing = || commands.iter().filter(|it| !for_show || presence(it) != Presence::Destroyed);
+    let offered = || standing().filter(|(army, command)| !for_show || army.can_write_to(terms, *command));
+    let idle = |it: &&(&OwnArmy, CommandId)| {
+        let post = it.0.staff.post(it.1);
+        presence(it) != Presence::Absent && post.obeying().is_none() && post.queue().is_empty()
     };
-    let who = Question::choice("command", "Which command?", commands.iter().map(|it| (mark(it), name(it))));
+    let who = Question::choice("command", "Which command?", offered().map(|it| (mark(it), name(it))));
     let verbs = [
-        ("usual", "Take it, or hold it if it's ours"),
+        ("usual", "As suits the place"),
         ("advance", "Advance"),
         ("attack", "Attack"),
         ("hold", "Hold"),
@@ -121,13 +126,16 @@ pub(crate) fn order_form(terms: &Terms, known: &Known) -> Prompt {
         .map(|it| (it.number.to_string(), format!("{} {}", it.number, capitalised(&it.name))));
     let others = [(HERE, "Hold where it stands"), (EDGE, "Retire to its table edge")]
         .map(|(to, label)| (to.into(), label.into()));
-    let support = commands.iter().map(|it| (format!("{SUPPORT}{}", mark(it)), format!("Support {}", mark(it))));
+    let support = standing().map(|it| (format!("{SUPPORT}{}", mark(it)), format!("Support {}", mark(it))));
     let questions = [
-        commands.iter().find(idle).map_or(who.clone(), |first| who.usually(mark(first))),
+        offered().find(idle).map_or(who.clone(), |first| who.usually(mark(first))),
         Question::choice("verb", "To do what?", verbs),
         Question::choice("to", "Where?", markers.chain(others).chain(support)).usually(HERE),
     ];
     let mut prompt = Prompt::new("Write an order", "Send it").asking(questions);
+    let allowance = known.armies.iter().map(|army| army.staff.allowance()).max().filter(|left| *left > 0);
+    prompt.advice =
+        allowance.map(|left| format!("{} may still be sent.", counted(left.into(), "order"))).unwrap_or_default();
     prompt.on_the_map = Some("to".into());
     prompt
 }

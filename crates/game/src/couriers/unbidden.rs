@@ -39,7 +39,7 @@ impl Umpire<'_> {
                 let army = &mut self.known.armies[nth];
                 _ = army.staff.give(command, order);
                 let text = format!(
-                    "Its commander acts without orders. He will {}, until another reaches him.",
+                    "Its commander acts without orders. He will {}, until an order reaches him.",
                     army.order_in_words(terms, &order)
                 );
                 let dispatch = Dispatch { tone: Tone::News, ..army.dispatch(terms, command, text) };
@@ -47,10 +47,7 @@ impl Umpire<'_> {
             }
         }
         let (force, mind) = (&self.sealed.force, &self.sealed.mind);
-        let bodies = force
-            .command_ids()
-            .filter_map(|command| force.main_body(command))
-            .filter(|it| it.is_effective() && !it.role.is_waiting());
+        let bodies = force.command_ids().filter_map(|command| force.main_body(command)).filter(|it| it.is_ready());
         let candidate = |troop: &galloper_model::Troop| {
             let (command, at) = (troop.command, troop.at);
             Candidate {
@@ -61,8 +58,7 @@ impl Umpire<'_> {
             }
         };
         if let Some((command, order)) = self.initiative(terms.his(), bodies.map(candidate).collect())? {
-            let units = self
-                .units_where(|troop, _| troop.command == command && troop.is_effective() && !troop.role.is_waiting());
+            let units = self.units_where(|troop, _| troop.command == command && troop.is_ready());
             let mut directive = Directive::new(command, units, order);
             directive.sector = terms
                 .situation(self.known.turn, &self.sealed.force, &self.known.reports)

@@ -92,7 +92,7 @@ fn a_rating_of_1_at_long_range_is_warned_of() {
     game.answer("commanders", &Input::usual().with("blue.1.rating", 1));
     ["next", "next", "range:I:far", "draw:blue"].iter().for_each(|code| drop(game.tap(code)));
     game.answer("order", &order("I", SMOLIANI));
-    assert!(game.view().now.last().unwrap().remarks[0].text.contains("can never get through"));
+    assert!(game.view().now.last().unwrap().told[0].text.contains("can never get through"));
     assert!(detail(&row(&game, 0), "The last arrives").unwrap().starts_with("Never"));
 }
 
@@ -222,4 +222,23 @@ fn a_side_at_a_time_is_a_fixed_order_of_drawing() {
     assert!(game.view().order_form.is_some());
     assert_eq!(marks(game.tap("next")), 5);
     assert_eq!(game.view().controls.next.unwrap().label, "Begin turn 2");
+}
+
+#[test]
+fn a_supporter_that_is_turned_to_a_command_that_has_acted_still_acts_this_turn() {
+    let setup = Setup::umpire_only(Scenario::shipped("smoliani").unwrap()).unwrap();
+    let mut game = setup.begin(Side::Blue, &Input::usual().with("my_couriers", "no"), 1).unwrap();
+    game.tap("next");
+    game.answer("order", &order("V", "support:I"));
+    ["next", "draw:II"].iter().for_each(|code| drop(game.tap(code)));
+    game.answer("order", &order("V", "support:II"));
+    assert_eq!(finish_turn(&mut game).iter().filter(|told| told.mark == "V").count(), 1);
+}
+
+#[test]
+fn what_he_is_seen_to_do_on_the_spot_waits_for_no_courier() {
+    let settings = [("his_couriers", "yes"), ("blinds", "no"), ("first_to_deploy", "attacker")];
+    let mut game = crate::opened_with("ridge-line", "ridge", Side::Blue, &settings, &[1, 1, 80]);
+    let told = gist(&game.tap("tick:repulsed.centre"));
+    assert!(told[0].contains("goes over to the attack") && told[1].contains("Attack with"), "{told:#?}");
 }

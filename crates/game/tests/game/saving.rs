@@ -65,3 +65,22 @@ fn no_changed_number_in_a_backup_can_crash_a_game_that_opens() {
     }
     assert!(opened > 0);
 }
+
+/// Each was saved in mid-battle, and must work in every later release. Add to them, and never regenerate them.
+#[test]
+fn every_backup_ever_saved_opens_undoes_and_plays_on() {
+    let backups: Vec<_> = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved")).unwrap().collect();
+    assert!(backups.len() >= 5);
+    for backup in backups {
+        let file = std::fs::read_to_string(backup.unwrap().path()).unwrap();
+        let mut game = Game::import(file.as_bytes()).unwrap();
+        assert_eq!(game.revision(), file.lines().count() - 3);
+        let mut rewound = game.clone();
+        while rewound.view().undoable.is_some() {
+            rewound.tap(Game::UNDO);
+        }
+        let turn = game.view().turn;
+        (0..30).for_each(|_| drop(game.tap("next")));
+        assert!(game.view().turn > turn && rewound.view().turn == 0);
+    }
+}

@@ -33,7 +33,7 @@ pub(crate) fn debrief(at: At<'_>, view: &View<'_>, debrief: &Debrief<'_>, warnin
                 h2 { "Your own hand" }
                 ul {
                     @for line in debrief.journal.iter().filter(|line| !line.advances) {
-                        @for remark in line.remarks.iter().filter(|it| !it.text.is_empty() && it.title != "Order written") { li { "Turn " (line.turn) ". " (remark.title) ": " (remark.text) } }
+                        @for remark in line.remarks.iter().filter(|it| !it.text.is_empty()) { li { "Turn " (line.turn) ". " (remark.title) ": " (remark.text) } }
                     }
                     @for undo in &debrief.undos { li { "You went back to turn " (undo.turn) " after seeing something of his, undoing “" (undo.meaning) "”." } }
                     @if debrief.overrules.is_empty() && debrief.undos.is_empty() { li { "You never overruled him, or undid anything that he had shown you." } }

@@ -42,8 +42,9 @@ pub(super) fn destinations(question: &Question) -> Markup {
     html! {
         div.destinations {
             p { (question.label) span.on-the-map { " Tap a marker on the map." } }
+            div.off-the-map { (buttons(markers.clone())) }
             (buttons(others))
-            details.folded { summary { "The markers, as a list" } (buttons(markers)) }
+            details.on-the-map { summary { "The markers, as a list" } (buttons(markers)) }
         }
     }
 }

@@ -21,6 +21,9 @@ pub(crate) fn standing(at: At<'_>, game: &Game) -> Markup {
                     "It is " (view.hour) ". "
                     @if let Some(last) = view.now.last() { "Your last tap was “" (last.meaning) "”." }
                 }
+                @if !view.sheets.is_empty() && !view.controls.draws.is_empty() {
+                    p { "In the cup: " (view.controls.draws.iter().map(|draw| draw.label.as_str()).collect::<Vec<_>>().join(", ")) "." }
+                }
                 @for remark in remarks { (dispatch(remark, None)) }
                 @if view.pack.is_some() { h2 { "His troops in view" } @if view.troops.is_empty() { p { "None yet." } } }
                 @for each in &view.troops { (troops(each)) }
@@ -34,7 +37,7 @@ pub(crate) fn standing(at: At<'_>, game: &Game) -> Markup {
                 @if !view.ticked.is_empty() { h2 { "Ticked on the turn board" } ul { @for ticked in &view.ticked { li { (ticked) } } } }
             }
         }
-        (super::sheet::sheets(&view))
+        (super::sheet::sheets(&view, true))
         div.bar { a.button.main href=(at.to("")) { "Carry on" } }
     };
     game_frame(at, &view, "Where things stand", body)

@@ -24,10 +24,11 @@ pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup
         _ => view.hour.replacen('t', "T", 1),
     };
     // While orders are being written, only the last is kept in sight: the sheet has the others.
-    let shown = |nth: usize| view.order_form.is_none() || nth + 1 == view.now.len() || !view.now[nth].told.is_empty();
+    let written = |line: &Line<'_>| line.told.iter().all(|told| told.tone == Tone::Own);
+    let shown = |nth: usize| view.order_form.is_none() || nth + 1 == view.now.len() || !written(&view.now[nth]);
     let body = html! {
         (notice(warning))
-        div.spread.map-first[view.turn == 0] {
+        div.spread.map-first[view.turn == 0 && view.order_form.is_none()] {
             div.orders {
                 @if let Some(undone) = &view.undone { (undo(undone)) }
                 @if view.stage == Stage::Briefing { (briefing(view)) }
@@ -37,6 +38,9 @@ pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup
                 }
                 @if !view.ticked.is_empty() {
                     aside.reminder { h3 { "Still ticked" } ul { @for ticked in &view.ticked { li { (ticked) } } } }
+                }
+                @if view.stage == Stage::Plan && view.prompt.is_none() {
+                    p.faint { "A command with no orders stays where it is until a courier reaches it. Commit them when all are written." }
                 }
                 @if let Some(prompt) = &view.prompt { h2 { (prompt.title) } (prompt_form(at, view, (PROMPT, "next"), prompt, &Input::default())) }
                 @if !view.controls.draws.is_empty() {
@@ -49,7 +53,7 @@ pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup
                 (at_a_glance(view))
             }
         }
-        (sheets(view))
+        (sheets(view, false))
         (board(&view.controls))
         (bar(view))
     };
@@ -64,6 +68,7 @@ fn briefing(view: &View<'_>) -> Markup {
             p { (scenario.briefing) }
             @if !mine.briefing.is_empty() { p { (mine.briefing) } }
             p { "Lay out the ground as on the map, near enough. Night falls after turn " (scenario.turns) "." }
+            @if !view.kit.is_empty() { h3 { "You will also need" } ul { @for item in &view.kit { li { (item) } } } }
         }
         (army(view, view.side, "Your army"))
         (army(view, view.side.other(), if view.pack.is_some() { "The miniatures that he needs" } else { "The army across the table" }))
@@ -111,7 +116,7 @@ fn step(view: &View<'_>, line: &Line<'_>, later: &[Line<'_>]) -> Markup {
         @if !line.is_silent() || later.is_empty() {
             section.step {
                 @if line.is_silent() { h2.reported { (line.meaning) ": noted." } }
-                @else if !line.advances && !line.told.is_empty() { h2.reported { (line.meaning) } }
+                @else if !line.advances && line.told.iter().any(|told| told.tone != Tone::Own) { h2.reported { (line.meaning) } }
                 @else if line.advances && !later.is_empty() { h2.reported { "Before that" } }
                 @for told in line.told {
                     @if outdated(told) { p.faint { (mark(&told.mark)) "Earlier: " (told.text) } }

@@ -1,0 +1,43 @@
+//! What one of the general's couriers carries.
+
+use galloper_field::Message;
+use galloper_model::{CommandId, Directive, Force, Target, Verb};
+use serde::{Deserialize, Serialize};
+
+/// All that one courier carries to one command.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Packet {
+    pub directives: Vec<Directive>,
+    pub supports: Option<CommandId>,
+}
+
+impl Message for Packet {
+    fn supports(&self) -> Option<CommandId> {
+        self.supports
+    }
+}
+
+impl Packet {
+    /// Its orders to those of their units that can still obey them.
+    pub(super) fn opened(&self, force: &Force) -> Vec<Directive> {
+        let mut directives = self.directives.clone();
+        for directive in &mut directives {
+            let (command, retires) = (directive.command, directive.order.verb == Verb::Retire);
+            directive
+                .units
+                .retain(|unit| force.of(command).any(|it| it.unit == *unit && (it.is_effective() || retires)));
+        }
+        directives.retain(|directive| !directive.units.is_empty());
+        directives
+    }
+
+    /// Its chief order, as the whole of another command would take it.
+    pub(super) fn misdelivered(&self, wrong: CommandId, force: &Force) -> Option<Self> {
+        let mut directive = self.directives.iter().max_by_key(|directive| directive.units.len())?.clone();
+        let units = force.of(wrong).filter(|troop| troop.is_ready());
+        (directive.command, directive.units, directive.joins) = (wrong, units.map(|troop| troop.unit).collect(), None);
+        let makes_sense = !directive.units.is_empty() && directive.order.target != Target::Command(wrong);
+        makes_sense
+            .then(|| Self { supports: self.supports.and(directive.order.supports()), directives: vec![directive] })
+    }
+}
