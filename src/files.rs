@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use galloper_field::{Field, generated};
 use galloper_generals::Pack;
 use galloper_model::Scenario;
 use galloper_source::{FILE_LIMIT, Faults, decode, unknown};
@@ -34,9 +35,20 @@ pub(crate) fn pack(name: &str, known: impl Iterator<Item = &'static str> + Clone
     Pack::read(&text).map_err(|faults| faults_in(name, &faults)).map(|pack| (text, pack))
 }
 
-pub(crate) fn scenario(name: &str) -> Result<(String, Scenario)> {
-    let text = text("scenario", name, Scenario::shipped(name), Scenario::shipped_names())?;
-    Scenario::read(&text).map_err(|faults| faults_in(name, &faults)).map(|scenario| (text, scenario))
+/// The text of a shipped or generated scenario or of a scenario file, and its ground.
+pub(crate) fn scenario(name: &str) -> Result<(String, Field)> {
+    let text = match name.to_lowercase().strip_prefix("random:") {
+        Some(number) => generated(
+            number.trim().parse().ok().context("a generated field is named by a whole number, as in random:7")?,
+        ),
+        None => text("scenario", name, Scenario::shipped(name), Scenario::shipped_names().chain(["random:N"]))?,
+    };
+    Field::read(&text).map_err(|faults| faults_in(name, &faults)).map(|field| (text, field))
+}
+
+/// The general that a scenario was written for. A stranger's scenario may name a shipped one, but never a file.
+pub(crate) fn own_general(scenario: &Scenario) -> Option<&'static str> {
+    Pack::generals().find(|name| scenario.general.as_deref() == Some(name))
 }
 
 fn text(what: &str, name: &str, shipped: Option<&str>, known: impl Iterator<Item = &'static str>) -> Result<String> {

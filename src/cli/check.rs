@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use clap::ValueEnum;
+use galloper_field::Field;
 use galloper_generals::Pack;
 use galloper_model::Scenario;
 use galloper_source::{FILE_LIMIT, Faults, decode, unknown};
@@ -42,14 +43,19 @@ fn read(bytes: &[u8]) -> Result<(&'static str, String), Faults> {
     let text = decode(bytes)?;
     let keys: BTreeMap<String, IgnoredAny> = galloper_source::read(&text, |_, _| {})?;
     if OF_A_SCENARIO.iter().any(|key| keys.contains_key(*key)) {
-        Ok(("scenario", Scenario::read(&text)?.title))
+        Ok(("scenario", Field::read(&text)?.scenario().title.clone()))
     } else {
         Ok(("pack", Pack::read(&text)?.title))
     }
 }
 
 pub(super) fn source(name: &str) -> Result<()> {
-    let known = Pack::shipped_names().chain(Scenario::shipped_names());
+    if name.eq_ignore_ascii_case("field") {
+        return write(galloper_field::NUMBERS);
+    } else if name.contains(':') {
+        return write(&files::scenario(name)?.0);
+    }
+    let known = Pack::shipped_names().chain(Scenario::shipped_names()).chain(["field"]);
     write(
         Pack::shipped(name)
             .or(Scenario::shipped(name))

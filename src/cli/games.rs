@@ -19,7 +19,7 @@ use crate::{Database, files, server};
 pub(super) struct NewGame {
     /// What to call it
     game: String,
-    /// six-sectors, ridge-line, crossroads, smoliani, or a file
+    /// six-sectors, ridge-line, crossroads, smoliani, random:N, or a file
     #[arg(long)]
     scenario: String,
     /// sectors, ridge, battlegroup, options, a pack file, or none to lead both sides [default: the scenario's own]
@@ -62,9 +62,8 @@ pub(super) struct Games {
 
 impl Games {
     pub(super) async fn begin(&self, new: &NewGame) -> Result<()> {
-        let (scenario_text, scenario) = files::scenario(&new.scenario)?;
-        // A stranger's scenario may name a shipped general, but never a file.
-        let own = Pack::generals().find(|name| scenario.general.as_deref() == Some(name));
+        let (scenario_text, field) = files::scenario(&new.scenario)?;
+        let own = files::own_general(field.scenario());
         let general =
             new.general.as_deref().or(own).context("this scenario names no general, so choose one with --general")?;
         let mut setup = match general.eq_ignore_ascii_case(Pack::NONE) {

@@ -2,6 +2,7 @@
 
 mod check;
 mod dice;
+mod fight;
 mod games;
 mod output;
 mod telling;
@@ -49,10 +50,14 @@ enum Command {
     Roll(dice::Throw),
     /// Check a pack or scenario file
     Check { file: PathBuf },
-    /// Print a shipped pack or scenario, to copy and edit
+    /// Print a shipped pack or scenario, random:N or the field's numbers, to copy and edit
     Source { name: String },
     /// Print the JSON Schema of a kind of file
     Schema { kind: check::Kind },
+    /// Have two generals fight a battle
+    Battle(fight::OneBattle),
+    /// Have them fight it many times, and give the win rates
+    Trial(fight::ManyBattles),
     /// Start a table game
     New(NewGame),
     /// Go on to whatever the general does next
@@ -108,6 +113,8 @@ pub fn run() -> Result<()> {
             Command::Check { file } => check::check(&file, output),
             Command::Source { name } => check::source(&name),
             Command::Schema { kind } => check::schema(kind),
+            Command::Battle(battle) => fight::battle(&battle, output),
+            Command::Trial(trial) => fight::trial(&trial, output),
             Command::New(new) => games()?.begin(&new).await,
             Command::Next { game, answers } => games()?.act(&game, "next", &answers).await,
             Command::Do { game, action, answers } => games()?.act(&game, &action, &answers).await,

@@ -1,21 +1,60 @@
-//! What happens on the ground, whoever gave the orders: the [`Cup`] that says who acts next, the [`Staff`] that
-//! carries orders by courier, and the ways from place to place. This crate knows nothing of packs.
+//! What happens on the ground, whoever gave the orders. This crate knows nothing of packs.
+//!
+//! A [`Field`] is a scenario's ground, prepared once. A [`Battle`] on it moves and fights every unit, and tells a
+//! [`Witness`] what it does. A general sees it only through his [`Headquarters`]. At the table and on the map alike,
+//! the [`Cup`] says who acts next and the [`Staff`] carries orders by courier.
 //!
 //! ```
-//! use galloper_field::{Chit, Cup};
-//! use galloper_model::{CommandId, Side};
+//! use galloper_field::{Battle, Field};
+//! use galloper_model::{Force, Order, Scenario, Side, Target, Verb};
 //!
-//! let mut cup = Cup::new([Chit::Leader(Side::Red), Chit::Command(Side::Red, CommandId(0))]);
-//! assert!(cup.take(Chit::Leader(Side::Red)));
-//! assert_eq!(cup.chits(), [Chit::Command(Side::Red, CommandId(0))]);
+//! let field = Field::read(Scenario::shipped("ridge-line").unwrap())?;
+//! let [blue, red] = Side::BOTH.map(|side| Force::as_listed(field.scenario(), side));
+//! let mut battle = Battle::new(&field, [&blue, &red], 7);
+//!
+//! let hill = field.scenario().place_called("signal-hill").unwrap();
+//! battle.headquarters(Side::Blue).order(Order::new(Verb::Attack, Target::Place(hill)), |_, it| it.is_on_the_field());
+//! while battle.outcome().is_none() {
+//!     battle.begin_turn();
+//!     battle.play_turn(&mut ());
+//! }
+//! assert!(battle.outcome().unwrap().losses[1] > 0);
+//! # Ok::<(), galloper_source::Faults>(())
 //! ```
 
+mod baggage;
+mod battle;
+mod block;
+mod cell;
+mod check;
 mod courier;
 mod cup;
+mod dice;
+mod field;
+mod fire;
+mod fog;
+mod formation;
+mod generated;
+mod grid;
+mod march;
+mod melee;
+mod numbers;
 mod route;
 mod staff;
+mod tactics;
+mod witness;
 
+pub use battle::{Battle, Outcome};
+pub use block::{Block, Lately, Piece, Status};
+pub use cell::{Cell, Facing};
 pub use courier::{Delivery, Fate, Message, Range, Ride, Sent, may_move};
 pub use cup::{Chit, Cup};
+pub use dice::Luck;
+pub use field::Field;
+pub use fire::Strike;
+pub use fog::{Headquarters, Sighting};
+pub use generated::generated;
+pub use numbers::NUMBERS;
 pub use route::{crossing, next_landmark};
 pub use staff::{Activation, Post, Presence, Refusal, Staff};
+pub use witness::{Event, Motive, Witness};

@@ -1,4 +1,4 @@
-//! A table game: the turn, the secrets and the journal.
+//! A table game, with its turn, its secrets and its journal; and a [`Contest`] or [`Trial`], in which Galloper fights.
 //!
 //! A [`Game`] is its journal. Its [`View`] is all that the player may know, and lists the [`Button`]s that they may
 //! tap. A tap makes a [`Step`], or [`Stop`]s to ask something first. A step changes nothing until it is taken,
@@ -22,6 +22,7 @@
 //! ```
 
 mod backup;
+mod battle;
 mod blind;
 mod board;
 mod body;
@@ -30,6 +31,7 @@ mod controls;
 mod couriers;
 mod debrief;
 mod dispatch;
+mod film;
 mod game;
 mod hand;
 mod hide;
@@ -44,19 +46,23 @@ mod setup;
 mod sighting;
 mod state;
 mod terms;
+mod trial;
 mod turn;
 mod umpire;
 mod view;
 mod words;
 
+pub use battle::Contest;
 pub use board::{Panel, Row};
 pub use controls::{Button, Controls, Marked};
 pub use couriers::Sheet;
 pub use debrief::{Debrief, Score};
 pub use dispatch::{Detail, Dispatch, Tone};
+pub use film::{Deed, Film, Frame, Standing, Trace};
 pub use game::{Game, Step};
 pub use journal::Damage;
 pub use prompt::{Input, Prompt, Stop, WantedDie};
 pub use setup::{Setup, Unfit};
 pub use state::Stage;
+pub use trial::{Ground, Results, Trial};
 pub use view::{Caption, Line, Troops, Undone, View};

@@ -1,6 +1,7 @@
 //! A general at work during one moment: rolling on his tables, and doing what their rows say.
 
-use galloper_model::{CommandId, Directive, Force, Guidance, Pace, Sector};
+use galloper_field::Strike;
+use galloper_model::{CommandId, Directive, Force, Guidance, Pace, PlaceId, Sector};
 use galloper_tables::{
     DEPTH_LIMIT, Dice, Die, Drawn, Error, Facts, Formula, Kind, Purpose, ROLL_LIMIT, Template, Value,
 };
@@ -24,6 +25,8 @@ pub enum Decision {
     /// Any guns under the blind that can see the enemy open fire.
     OpenFire,
     CommandPoints(CommandId),
+    /// Something falls on a place. At the table, its row's own words tell of it.
+    Strike(Strike, PlaceId),
     /// The army quits the field, and hides nothing any longer.
     Withdraw,
     Tell(String),
@@ -227,6 +230,10 @@ impl<'a> Council<'a> {
             .numbers
             .iter()
             .fold(Facts::default().with("total", row.total), |own, (name, number)| own.with(name, *number));
+        let strikes = [("shells", Strike::Shells), ("smoke", Strike::Smoke), ("aircraft", Strike::Aircraft)];
+        if let Some(((_, strike), place)) = strikes.into_iter().find(|(id, _)| row.id == *id).zip(focus.place) {
+            self.decide(Decision::Strike(strike, place));
+        }
         for Effect(deed) in &row.effects {
             match deed {
                 Deed::Tell(text) => {

@@ -22,6 +22,9 @@ pub enum Arm {
 }
 
 impl Arm {
+    pub const ALL: [Self; 6] =
+        [Self::Infantry, Self::Skirmishers, Self::Cavalry, Self::Tanks, Self::Artillery, Self::AntiTank];
+
     /// Which of the three classic arms it is treated as: infantry, cavalry or artillery.
     pub fn branch(self) -> Self {
         match self {
@@ -46,6 +49,9 @@ pub struct Unit {
     /// In men, points or any other measure used throughout the army.
     #[serde(default = "one")]
     pub strength: u32,
+    /// 1 for veterans and -1 for militia. It shifts their dice when Galloper does the fighting, by 2 at most.
+    #[serde(default)]
+    pub quality: i8,
     /// For a unit of the pool that comes only with a whole company.
     pub role: Option<PoolRole>,
 }

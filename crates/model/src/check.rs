@@ -84,12 +84,16 @@ impl Check<'_> {
         let commands = self.scenario.blue.commands.iter().chain(&self.scenario.red.commands).map(|it| it.id.as_str());
         for (name, condition) in &self.scenario.conditions {
             let at = Path::from("conditions").key(name);
-            for (key, places) in [("lost", &condition.lost), ("won", &condition.won)] {
+            for (key, places) in
+                [("lost", &condition.lost), ("won", &condition.won), ("contested", &condition.contested)]
+            {
                 for place in places {
                     self.findings.expect_among(&at.key(key), "objective", place, objectives.clone());
                 }
             }
-            for (key, names) in [("hurt", &condition.hurt), ("engaged", &condition.engaged)] {
+            for (key, names) in
+                [("hurt", &condition.hurt), ("engaged", &condition.engaged), ("flanked", &condition.flanked)]
+            {
                 for command in names {
                     self.findings.expect_among(&at.key(key), "command", command, commands.clone());
                 }

@@ -159,6 +159,19 @@ pub struct Force {
 }
 
 impl Force {
+    /// The scenario's own commands, standing where it puts them.
+    pub fn as_listed(scenario: &Scenario, side: Side) -> Self {
+        let army = scenario.army(side);
+        let mut force =
+            Self { commands: army.commands.iter().map(|command| command.name.clone()).collect(), ..Self::default() };
+        for ((id, command), units) in force.command_ids().zip(&army.commands).zip(army.units_by_command()) {
+            let (role, verb) = if command.reserve { (Role::Reserve, Verb::Reserve) } else { (Role::Line, Verb::Hold) };
+            let (sector, order) = (scenario.sector_of(side, command.at), Order::new(verb, Target::Here));
+            force.troops.extend(units.into_iter().map(|unit| Troop::new(unit, id, role, sector, command.at, order)));
+        }
+        force
+    }
+
     pub fn command_ids(&self) -> impl Iterator<Item = CommandId> + use<> {
         (0..=u8::MAX).map(CommandId).take(self.commands.len())
     }
@@ -201,15 +214,8 @@ impl Force {
 
     /// Where a troop's order takes it.
     pub fn destination(&self, scenario: &Scenario, side: Side, troop: &Troop) -> Point {
-        match troop.order.target {
-            Target::Here => troop.at,
-            Target::Place(place) | Target::Both(place, _) => scenario.place(place).at,
-            Target::Line(sector) => scenario.post(side, sector),
-            Target::Opposite(sector) => scenario.front(side.other(), sector.facing()),
-            Target::Behind(sector) => scenario.ahead(side, scenario.post(side, sector), -4),
-            Target::Baseline => scenario.ahead(side, scenario.edge(side, troop.sector), 0),
-            Target::Command(other) => self.main_body(other).map_or(troop.at, |leader| leader.at),
-        }
+        let leader = if let Target::Command(other) = troop.order.target { self.main_body(other) } else { None };
+        scenario.goal(side, troop.order.target, troop.sector).unwrap_or(leader.unwrap_or(troop).at)
     }
 
     /// Gives the units their new order. A reflex leaves them under the one that they have.

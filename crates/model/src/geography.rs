@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::{Ground, PlaceId, Point, Scenario, Sector, Side, Stance};
+use crate::{Ground, Place, PlaceId, Point, Scenario, Sector, Side, Stance, Target};
 
 /// How many moves in from its own edge an army forms up, where no landmark fixes its line.
 const FORMING_UP: i32 = 2;
@@ -62,6 +62,23 @@ impl Scenario {
     /// What an attack on an army's sector makes for.
     pub fn front(&self, side: Side, sector: Sector) -> Point {
         self.key_place(side, sector).map_or_else(|| self.post(side, sector), |key| self.place(key).at)
+    }
+
+    /// Where a target is for an army's troops in a sector, unless that depends on where any troops stand.
+    pub fn goal(&self, side: Side, target: Target, from: Sector) -> Option<Point> {
+        match target {
+            Target::Here | Target::Command(_) => None,
+            Target::Place(place) | Target::Both(place, _) => Some(self.place(place).at),
+            Target::Line(sector) => Some(self.post(side, sector)),
+            Target::Opposite(sector) => Some(self.front(side.other(), sector.facing())),
+            Target::Behind(sector) => Some(self.ahead(side, self.post(side, sector), -4)),
+            Target::Baseline => Some(self.ahead(side, self.edge(side, from), 0)),
+        }
+    }
+
+    /// The width and depth of a place. One that gives none has the usual ones for its kind, on a map 1,200 wide.
+    pub fn extent(&self, place: &Place) -> [i32; 2] {
+        place.size.unwrap_or_else(|| place.kind.usual_size().map(|length| (length * self.size[0] / 1200).max(1)))
     }
 
     /// Whether one point is near enough to another to count as being there: within a foot move.

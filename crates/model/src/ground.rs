@@ -91,6 +91,18 @@ impl PlaceKind {
         }
     }
 
+    pub(crate) fn usual_size(self) -> [i32; 2] {
+        match self {
+            Self::Hill => [200, 130],
+            Self::Wood | Self::Lake => [160, 100],
+            Self::Village => [140, 100],
+            Self::Field | Self::Marsh => [130, 80],
+            Self::Earthwork => [96, 66],
+            Self::Farm => [68, 50],
+            _ => [30, 30],
+        }
+    }
+
     /// Troops on foot can hide in it.
     pub fn gives_cover(self) -> bool {
         self.ground() >= Ground::Wooded

@@ -29,5 +29,5 @@ pub use ground::{Ground, Place, PlaceId, PlaceKind, Point};
 pub use marker::{Marker, Piece};
 pub use order::{Conduct, Guidance, GuidanceId, Order, Pace, Reach, Share, Target, Verb};
 pub use own_table::{Muster, OwnSector, OwnTable, Preset};
-pub use scenario::{Condition, Objective, Scenario, Worth};
+pub use scenario::{Condition, Objective, Overrides, Period, Scenario, Worth};
 pub use side::{Sector, Side, Stance};

@@ -29,6 +29,10 @@ impl Order {
         Self { verb, target, share: Share::ALL, pace: Pace::Full, conduct, reach: None, guidance: None }
     }
 
+    pub fn aimed_at(self, target: Target) -> Self {
+        Self { target, ..self }
+    }
+
     pub fn at_pace(self, pace: Pace) -> Self {
         Self { pace, ..self }
     }

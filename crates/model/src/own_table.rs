@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::check::UNIT_LIMIT;
 use crate::{
-    Arm, Army, Command, Commander, Ground, Objective, Place, PlaceKind, Point, PoolRole, Scenario, Sector, Side,
-    Stance, Unit, Worth,
+    Arm, Army, Command, Commander, Ground, Objective, Overrides, Place, PlaceKind, Point, PoolRole, Scenario, Sector,
+    Side, Stance, Unit, Worth,
 };
 
 const SIZE: [i32; 2] = [1200, 800];
@@ -112,6 +112,8 @@ impl OwnTable {
             general: None,
             turns: self.turns,
             historical: false,
+            period: self.mine.preset.id.parse().unwrap_or_default(),
+            field: Overrides::default(),
             size: SIZE,
             foot_move: FOOT_MOVE,
             places: Vec::new(),
@@ -225,7 +227,13 @@ impl Muster {
             options: Vec::new(),
         }));
         let units = self.preset.units.iter().zip(&self.counts).flat_map(|(&(arm, called, _), &count)| {
-            (1..=count).map(move |number| Unit { name: format!("{called} {number}"), arm, strength: 1, role: None })
+            (1..=count).map(move |number| Unit {
+                name: format!("{called} {number}"),
+                arm,
+                strength: 1,
+                quality: 0,
+                role: None,
+            })
         });
         for (index, unit) in units.enumerate() {
             commands[index % parts.len()].units.push(unit);
@@ -245,7 +253,7 @@ impl Muster {
 
     /// Reinforcements are whatever spare figures the player has.
     fn pool(&self) -> Vec<Unit> {
-        let spare = |name: &str, role| Unit { name: name.into(), arm: Arm::Infantry, strength: 1, role };
+        let spare = |name: &str, role| Unit { name: name.into(), arm: Arm::Infantry, strength: 1, quality: 0, role };
         vec![
             spare("Spare infantry 1", None),
             spare("Spare infantry 2", None),

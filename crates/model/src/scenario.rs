@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use galloper_source::Faults;
+use galloper_source::{Faults, Findings};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use strum::Display;
+use strum::{Display, EnumString};
 
-use crate::{Army, Place, PlaceId, Side, check};
+use crate::{Army, Place, PlaceId, Sector, Side, check};
 
 const SHIPPED: [(&str, &str); 4] = [
     ("six-sectors", include_str!("../scenarios/six-sectors.toml")),
@@ -33,6 +33,9 @@ pub struct Scenario {
     /// Both deployments are known to history, so blinds are off unless the player wants them.
     #[serde(default)]
     pub historical: bool,
+    /// Which troop types its units are, when Galloper does the fighting.
+    #[serde(default)]
+    pub period: Period,
     /// Width and depth of the map, in its own units.
     pub size: [i32; 2],
     /// How far troops on foot march in a turn, in the same units.
@@ -43,6 +46,9 @@ pub struct Scenario {
     /// What the commands' options depend on.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub conditions: BTreeMap<String, Condition>,
+    /// Any of the field's numbers that are to be otherwise in this battle.
+    #[serde(default, skip_serializing_if = "Overrides::is_empty")]
+    pub field: Overrides,
     pub blue: Army,
     pub red: Army,
 }
@@ -67,10 +73,50 @@ pub enum Worth {
     Major,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Period {
+    #[default]
+    HorseAndMusket,
+    RifleEra,
+    TanksAndInfantry,
+}
+
+/// Whole numbers, under the same keys as in the field's own file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Overrides(BTreeMap<String, Override>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "one of the field's numbers is a whole number")]
+enum Override {
+    Number(i64),
+    Table(Overrides),
+}
+
+impl Overrides {
+    /// Each with its whole name, such as `melee.need`.
+    pub fn numbers(&self) -> Vec<(String, i64)> {
+        let named = self.0.iter().flat_map(|(key, value)| match value {
+            Override::Number(number) => vec![(key.clone(), *number)],
+            Override::Table(table) => {
+                table.numbers().into_iter().map(|(rest, number)| (format!("{key}.{rest}"), number)).collect()
+            }
+        });
+        named.collect()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
 /// Something that may come true of the army whose options name it.
 ///
 /// The player ticks it on the turn board, unless it can be read from what is already reported there: then
-/// it holds when any one of `lost`, `won`, `hurt` and `engaged` does.
+/// it holds when any one of `lost`, `won`, `hurt` and `engaged` does. When Galloper does the fighting, it also
+/// measures `flanked`, `contested` and `horse_on`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -88,6 +134,14 @@ pub struct Condition {
     /// One of these commands is in contact.
     #[serde(default)]
     pub engaged: Vec<String>,
+    /// One of these commands has an enemy on its flank or rear, and no friend near.
+    #[serde(default)]
+    pub flanked: Vec<String>,
+    /// The enemy is within two moves of one of these objectives.
+    #[serde(default)]
+    pub contested: Vec<String>,
+    /// Enemy horse are in this sector of the army's, within four moves of its troops.
+    pub horse_on: Option<Sector>,
 }
 
 impl Condition {
@@ -103,6 +157,16 @@ impl Scenario {
     /// Reads and checks the text of a scenario file.
     pub fn read(text: &str) -> Result<Self, Faults> {
         galloper_source::read(text, check::scenario)
+    }
+
+    /// The same, with a further check that is made only if it has passed those.
+    pub fn read_and(text: &str, check: impl FnOnce(&Self, &mut Findings)) -> Result<Self, Faults> {
+        galloper_source::read(text, |scenario, findings| {
+            check::scenario(scenario, findings);
+            if findings.count() == 0 {
+                check(scenario, findings);
+            }
+        })
     }
 
     /// The names of the scenarios that come with Galloper.

@@ -12,11 +12,13 @@
 //! ```
 
 mod assets;
+mod filmstrip;
 mod map;
 mod pages;
 mod routes;
 mod site;
 mod store;
 
+pub use filmstrip::filmstrip;
 pub use routes::router;
 pub use store::{Listing, Store, StoreError};

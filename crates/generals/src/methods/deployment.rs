@@ -30,16 +30,8 @@ impl<'a> Deployment<'a> {
         Self { situation, force }
     }
 
-    /// The scenario's own commands, where it puts them.
     pub(super) fn as_listed(situation: Situation<'a>) -> Self {
-        let mut deployment = Self { situation, force: Force::default() };
-        let army = situation.army();
-        deployment.force.commands = army.commands.iter().map(|command| command.name.clone()).collect();
-        for ((id, command), units) in deployment.force.command_ids().zip(&army.commands).zip(army.units_by_command()) {
-            let role = if command.reserve { Role::Reserve } else { Role::Line };
-            deployment.add(id, role, command.at, &units);
-        }
-        deployment
+        Self { situation, force: Force::as_listed(situation.scenario, situation.side) }
     }
 
     /// Puts units in a sector, in the line or ahead of it or behind it as their role says.

@@ -24,7 +24,7 @@ const FURTHEST_OFF: f32 = 64.0;
 pub(super) fn names(sheet: &Sheet, scenario: &Scenario, layout: &mut Layout) -> Markup {
     let mut named: Vec<&Place> = scenario.places.iter().filter(|place| !place.name.trim().is_empty()).collect();
     named.sort_by_key(|place| !place.is_landmark());
-    html! { @for place in named { (name(&Site::new(sheet, place), &lines(&place.name), layout)) } }
+    html! { @for place in named { (name(&Site::new(sheet, scenario, place), &lines(&place.name), layout)) } }
 }
 
 fn name(site: &Site, lines: &[String], layout: &mut Layout) -> Markup {

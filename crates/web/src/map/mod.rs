@@ -2,6 +2,7 @@
 //!
 //! It has classes and no styles, which are in `map.css`, and no element ids, so a page may hold any number.
 
+mod battle;
 mod frame;
 mod layout;
 mod lettering;
@@ -13,6 +14,7 @@ mod site;
 mod terrain;
 mod ways;
 
+use galloper_game::Frame;
 use galloper_model::{Marker, Scenario, Side};
 use maud::{Markup, html};
 
@@ -29,6 +31,8 @@ pub(crate) struct Overlay<'a> {
     /// Shows the thirds of the table, named as the chair faces.
     pub sectors: bool,
     pub taps: Option<Taps<'a>>,
+    /// A turn of a battle that Galloper has fought, and the width of its field's cells.
+    pub battle: Option<(&'a Frame, i32)>,
 }
 
 /// The whole map, with the table edge of `chair` at the bottom.
@@ -55,6 +59,7 @@ pub(crate) fn draw(scenario: &Scenario, chair: Side, overlay: &Overlay<'_>) -> M
             (names)
             (stars)
             @for piece in &pieces { (piece.draw()) }
+            @if let Some((frame, cell)) = overlay.battle { (battle::draw(&sheet, chair, frame, cell)) }
             @for counter in &counters { (counter.draw(overlay.taps)) }
         }
     }

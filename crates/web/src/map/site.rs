@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use galloper_model::{Place, PlaceKind};
+use galloper_model::{Place, PlaceKind, Scenario};
 
 use super::shape::{Curve, Rect, Xy, encloses, xy};
 use super::sheet::Sheet;
@@ -24,13 +24,10 @@ pub(super) struct Site {
 }
 
 impl Site {
-    pub(super) fn new(sheet: &Sheet, place: &Place) -> Self {
+    pub(super) fn new(sheet: &Sheet, scenario: &Scenario, place: &Place) -> Self {
         let outline: Vec<Xy> = place.outline.iter().map(|corner| sheet.corner(*corner)).collect();
-        let size = match place.size {
-            _ if !outline.is_empty() => Rect::bounding(&outline).size(),
-            Some(size) => sheet.extent(size),
-            None => usual_size(place.kind),
-        };
+        let size =
+            if outline.is_empty() { sheet.extent(scenario.extent(place)) } else { Rect::bounding(&outline).size() };
         let seed = (place.at.x as u32).wrapping_mul(10_007).wrapping_add(place.at.y as u32);
         Self { kind: place.kind, middle: sheet.point(place.at), size, east: sheet.east(), outline, seed }
     }
@@ -90,18 +87,5 @@ impl Site {
             points.push(self.middle);
         }
         points
-    }
-}
-
-/// In the page's units, for a place that gives neither size nor outline.
-fn usual_size(kind: PlaceKind) -> Xy {
-    match kind {
-        PlaceKind::Hill => xy(200.0, 130.0),
-        PlaceKind::Wood | PlaceKind::Lake => xy(160.0, 100.0),
-        PlaceKind::Village => xy(140.0, 100.0),
-        PlaceKind::Field | PlaceKind::Marsh => xy(130.0, 80.0),
-        PlaceKind::Earthwork => xy(96.0, 66.0),
-        PlaceKind::Farm => xy(68.0, 50.0),
-        _ => xy(30.0, 30.0),
     }
 }

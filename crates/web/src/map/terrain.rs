@@ -42,7 +42,7 @@ const STEADING: [(Xy, Xy); 3] =
 
 /// The ground, in an inner `svg` that cuts off whatever runs over the table's edge.
 pub(super) fn draw(sheet: &Sheet, scenario: &Scenario) -> Markup {
-    let sites: Vec<Site> = scenario.places.iter().map(|place| Site::new(sheet, place)).collect();
+    let sites: Vec<Site> = scenario.places.iter().map(|place| Site::new(sheet, scenario, place)).collect();
     let ways = Ways::new(sheet, scenario, &sites);
     let all = |kind| sites.iter().filter(move |site| site.kind == kind);
     let ground = sheet.ground();

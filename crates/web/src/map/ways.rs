@@ -140,7 +140,7 @@ mod tests {
 
     fn rivers_drawn(scenario: &Scenario) -> usize {
         let sheet = Sheet::new(scenario, Side::Blue);
-        let sites: Vec<_> = scenario.places.iter().map(|place| Site::new(&sheet, place)).collect();
+        let sites: Vec<_> = scenario.places.iter().map(|place| Site::new(&sheet, scenario, place)).collect();
         Ways::new(&sheet, scenario, &sites).rivers.courses.len()
     }
 

@@ -1,0 +1,256 @@
+//! A battle: two armies on a field, and the turn. Every command moves as its chit is drawn, and then all fight.
+
+use galloper_model::{CommandId, Force, Side, UnitId};
+
+use crate::cell::Facing;
+use crate::{Block, Cell, Event, Field, Luck, Piece, Status, Strike, Witness};
+
+/// It is cheap to copy, and a turn allocates nothing once the field knows the ways that it needs.
+#[derive(Clone, Debug)]
+pub struct Battle<'f> {
+    pub(crate) field: &'f Field,
+    pub(crate) turn: u16,
+    /// Blue's, then red's.
+    pub(crate) armies: [Army; 2],
+    pub(crate) squares: Vec<Square>,
+    pub(crate) holders: Vec<Option<Side>>,
+    /// The order in which this turn's chits come out of the cup.
+    pub(crate) chits: Vec<(Side, CommandId)>,
+    /// What is to fall this turn.
+    pub(crate) strikes: Vec<(Strike, Side, Cell)>,
+    /// Room for working, so that none need be asked for in a turn.
+    pub(crate) party: Vec<(i32, usize)>,
+    pub(crate) in_sight: Vec<u64>,
+    luck: Luck,
+    unit_turns: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Army {
+    /// One for each unit of its roster.
+    pub blocks: Vec<Block>,
+    /// For each command, where its baggage is unpacked.
+    pub baggage: Vec<Option<Cell>>,
+    /// Its units that the enemy can see, and where they were at the last move of any.
+    pub in_view: Vec<(Cell, u16)>,
+}
+
+/// Who is in a cell, and next to it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Square {
+    pub block: Option<Piece>,
+    /// How many of blue's and of red's units touch it.
+    pub touching: [u8; 2],
+}
+
+/// What each roll is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Roll {
+    Cup,
+    Fire,
+    Attack,
+    Defence,
+    Rally,
+    Strike,
+}
+
+/// How a battle ended. Each pair is blue's, then red's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    pub winner: Option<Side>,
+    pub turns: u16,
+    pub points: [i32; 2],
+    /// Units destroyed.
+    pub losses: [usize; 2],
+    pub broken: [bool; 2],
+    /// One for each unit on the field in each turn fought.
+    pub unit_turns: u64,
+}
+
+impl<'f> Battle<'f> {
+    /// Blue's and red's armies as they are deployed, each unit under the order that it has there.
+    pub fn new(field: &'f Field, forces: [&Force; 2], seed: u64) -> Self {
+        let commands = Side::BOTH
+            .into_iter()
+            .flat_map(|side| forces[side as usize].command_ids().map(move |command| (side, command)));
+        let army = |force: &Force| Army {
+            blocks: Vec::new(),
+            baggage: vec![None; force.commands.len()],
+            in_view: Vec::with_capacity(force.troops.len()),
+        };
+        let mut battle = Self {
+            field,
+            turn: 0,
+            armies: forces.map(army),
+            squares: vec![Square::default(); field.grid.len()],
+            holders: field.scenario().objectives.iter().map(|objective| objective.held_by).collect(),
+            chits: commands.collect(),
+            strikes: Vec::with_capacity(4),
+            party: Vec::with_capacity(forces[0].troops.len().max(forces[1].troops.len())),
+            in_sight: vec![0; field.grid.len().div_ceil(64)],
+            luck: Luck::new(seed),
+            unit_turns: 0,
+        };
+        Side::BOTH.into_iter().for_each(|side| battle.deploy(side, forces[side as usize]));
+        battle.look();
+        battle
+    }
+
+    /// The same battle from here on, with other dice.
+    pub fn reseeded(self, seed: u64) -> Self {
+        Self { luck: Luck::new(seed), ..self }
+    }
+
+    /// 0 before the first.
+    pub fn turn(&self) -> u16 {
+        self.turn
+    }
+
+    /// All of a side's units, whether or not the enemy can see them. A general is given its [headquarters](Self::headquarters).
+    pub fn blocks(&self, side: Side) -> &[Block] {
+        &self.armies[side as usize].blocks
+    }
+
+    /// For each of the scenario's objectives.
+    pub fn holders(&self) -> &[Option<Side>] {
+        &self.holders
+    }
+
+    pub fn baggage(&self, side: Side) -> impl Iterator<Item = Cell> {
+        self.armies[side as usize].baggage.iter().flatten().copied()
+    }
+
+    /// Begins a turn, and shakes the cup. Orders given from now until it is played are obeyed in it.
+    pub fn begin_turn(&mut self) {
+        self.turn += 1;
+        self.unit_turns +=
+            self.armies.iter().flat_map(|army| &army.blocks).filter(|block| block.is_on_the_field()).count() as u64;
+        let mut luck = self.roll(Roll::Cup, Piece::new(Side::Blue, 0));
+        for last in (1..self.chits.len()).rev() {
+            self.chits.swap(last, luck.below(last + 1));
+        }
+    }
+
+    /// Moves every command in the order of the cup, then fights.
+    pub fn play_turn(&mut self, witness: &mut impl Witness) {
+        for nth in 0..self.chits.len() {
+            let (side, command) = self.chits[nth];
+            self.activate(side, command, witness);
+        }
+        self.fight(witness);
+    }
+
+    /// What follows the last chit: fire, melee, rallying, and who holds what.
+    pub fn fight(&mut self, witness: &mut impl Witness) {
+        self.look();
+        self.armies.iter_mut().flat_map(|army| &mut army.blocks).for_each(|block| block.lately = Default::default());
+        self.let_strikes_fall(witness);
+        self.in_turn(|battle, piece| battle.fire(piece, witness));
+        self.in_turn(|battle, piece| battle.attack(piece, witness));
+        self.strikes.clear();
+        Side::BOTH.into_iter().for_each(|side| self.rally(side, witness));
+        self.take_objectives(witness);
+        self.look();
+    }
+
+    /// How it has ended, once night has fallen or an army has broken.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let count = |wanted: fn(&Block) -> bool| {
+            self.armies.each_ref().map(|army| army.blocks.iter().filter(|block| wanted(block)).count())
+        };
+        let (losses, left) = (count(|block| block.status == Status::Destroyed), count(Block::is_on_the_field));
+        let breaking_point = self.field.numbers.army.breaking_point.max(1) as usize;
+        let broken =
+            [0, 1].map(|side| losses[side] > 0 && 100 * losses[side] >= breaking_point * (losses[side] + left[side]));
+        if self.turn < self.field.scenario().turns && broken == [false; 2] {
+            return None;
+        }
+        let held =
+            |side| self.field.objectives.iter().zip(&self.holders).filter(move |(_, holder)| **holder == Some(side));
+        let points = Side::BOTH.map(|side| held(side).map(|(objective, _)| objective.points).sum());
+        // An army that still stands beats one that has broken. Then points decide, and then the lighter loss.
+        let [blue, red] = [0, 1].map(|side| (!broken[side], points[side], losses[1 - side]));
+        let winner = (blue != red).then_some(if blue > red { Side::Blue } else { Side::Red });
+        Some(Outcome { winner, turns: self.turn, points, losses, broken, unit_turns: self.unit_turns })
+    }
+
+    /// The armies take it in turns, unit by unit, and the one whose chit came first begins.
+    fn in_turn(&mut self, mut act: impl FnMut(&mut Self, Piece)) {
+        let first = self.chits.first().map_or(Side::Blue, |(side, _)| *side);
+        for index in 0..self.armies[0].blocks.len().max(self.armies[1].blocks.len()) {
+            for side in [first, first.other()] {
+                if self.blocks(side).get(index).is_some_and(Block::is_on_the_field) {
+                    act(self, Piece::new(side, index));
+                }
+            }
+        }
+    }
+
+    fn take_objectives(&mut self, witness: &mut impl Witness) {
+        let range = self.field.numbers.army.holding_range;
+        for (objective, holder) in self.field.objectives.iter().zip(&mut self.holders) {
+            let is_there = |side: Side| {
+                let mut blocks = self.armies[side as usize].blocks.iter();
+                blocks.any(|block| {
+                    block.cell.distance(objective.cells[side as usize]) <= range && block.is_on_the_field()
+                })
+            };
+            if let Some(side) =
+                Side::BOTH.into_iter().find(|side| *holder != Some(*side) && is_there(*side) && !is_there(side.other()))
+            {
+                *holder = Some(side);
+                witness.see(Event::Taken { place: objective.place, by: side });
+            }
+        }
+    }
+
+    pub(crate) fn block(&self, piece: Piece) -> &Block {
+        &self.armies[piece.side as usize].blocks[piece.unit.index()]
+    }
+
+    pub(crate) fn block_mut(&mut self, piece: Piece) -> &mut Block {
+        &mut self.armies[piece.side as usize].blocks[piece.unit.index()]
+    }
+
+    pub(crate) fn square(&self, cell: Cell) -> &Square {
+        &self.squares[self.field.grid.index(cell)]
+    }
+
+    /// Whether a cell touches any unit of a side's enemy.
+    pub(crate) fn is_threatened(&self, cell: Cell, side: Side) -> bool {
+        self.square(cell).touching[side.other() as usize] > 0
+    }
+
+    /// The units of one side that touch a cell.
+    pub(crate) fn around(&self, cell: Cell, side: Side) -> impl Iterator<Item = Piece> {
+        Facing::all(side)
+            .filter_map(move |facing| self.square(cell.on(facing, 1)).block)
+            .filter(move |piece| piece.side == side)
+    }
+
+    /// Stands a unit in a cell that is free.
+    pub(crate) fn put_down(&mut self, piece: Piece, cell: Cell) {
+        self.block_mut(piece).cell = cell;
+        self.mark(cell, piece.side, Some(piece));
+    }
+
+    pub(crate) fn pick_up(&mut self, piece: Piece) {
+        self.mark(self.block(piece).cell, piece.side, None);
+    }
+
+    fn mark(&mut self, cell: Cell, side: Side, block: Option<Piece>) {
+        let (middle, row) = (self.field.grid.index(cell), self.field.grid.width as usize + 2);
+        self.squares[middle].block = block;
+        for first in [middle - row - 1, middle - 1, middle + row - 1] {
+            for square in &mut self.squares[first..first + 3] {
+                let touching = &mut square.touching[side as usize];
+                *touching = if block.is_some() { *touching + 1 } else { *touching - 1 };
+            }
+        }
+    }
+
+    pub(crate) fn roll(&self, roll: Roll, Piece { side, unit: UnitId(unit) }: Piece) -> Luck {
+        self.luck.of(u64::from(self.turn) << 32 | u64::from(unit) << 16 | (side as u64) << 8 | roll as u64)
+    }
+}

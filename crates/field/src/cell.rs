@@ -1,0 +1,75 @@
+//! The squares that blocks stand on, and the eight ways that they face. Lengths are in paces, ten to a cell.
+
+use galloper_model::Side;
+
+/// From one cell to the next, straight and slantwise.
+pub(crate) const STEP: i32 = 10;
+pub(crate) const SLANT: i32 = 14;
+
+/// Counted across from blue's left, and down from red's edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell {
+    pub x: i16,
+    pub y: i16,
+}
+
+/// In eighths of a turn, clockwise from facing red's edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Facing(pub u8);
+
+impl Cell {
+    /// In paces, by straight and slanting steps.
+    pub fn distance(self, other: Self) -> i32 {
+        let (across, down) = (i32::from(self.x - other.x).abs(), i32::from(self.y - other.y).abs());
+        STEP * across.max(down) + (SLANT - STEP) * across.min(down)
+    }
+
+    pub fn touches(self, other: Self) -> bool {
+        self.distance(other) <= SLANT
+    }
+
+    /// So many cells on.
+    pub(crate) fn on(self, facing: Facing, cells: i16) -> Self {
+        let (x, y) = facing.offset();
+        Self { x: self.x + x * cells, y: self.y + y * cells }
+    }
+
+    /// The nearest of the eight ways to another cell, if it is another.
+    pub(crate) fn bearing(self, to: Self) -> Option<Facing> {
+        let (x, y) = (to.x - self.x, to.y - self.y);
+        let lean = |this: i16, that: i16| if 5 * this.abs() > 2 * that.abs() { this.signum() } else { 0 };
+        Facing::OFFSETS.iter().position(|offset| *offset == (lean(x, y), lean(y, x))).map(|nth| Facing(nth as u8))
+    }
+}
+
+impl Facing {
+    const OFFSETS: [(i16, i16); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+
+    /// Towards the enemy's edge.
+    pub(crate) fn forward(side: Side) -> Self {
+        Self(if side == Side::Blue { 0 } else { 4 })
+    }
+
+    /// All eight, from a side's own front, so that ties fall the same way for both armies.
+    pub(crate) fn all(side: Side) -> impl Iterator<Item = Self> {
+        (0..8).map(move |eighths| Self::forward(side).turned(eighths))
+    }
+
+    pub(crate) fn offset(self) -> (i16, i16) {
+        Self::OFFSETS[usize::from(self.0 & 7)]
+    }
+
+    pub(crate) fn turned(self, eighths: u8) -> Self {
+        Self((self.0 + eighths) & 7)
+    }
+
+    /// The length of a step this way.
+    pub(crate) fn length(self) -> i32 {
+        if self.0 & 1 == 0 { STEP } else { SLANT }
+    }
+
+    /// Whether another way lies to its side or behind it.
+    pub(crate) fn is_turned_by(self, other: Self) -> bool {
+        (2..=6).contains(&(other.0.wrapping_sub(self.0) & 7))
+    }
+}

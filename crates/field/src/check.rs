@@ -1,0 +1,67 @@
+//! Faults of a scenario that only its ground can show: troops in the water, and objectives that nobody can reach.
+
+use galloper_model::{Pace, PlaceKind, Scenario, Side};
+use galloper_source::{Faults, Findings, Path};
+
+use crate::Field;
+use crate::numbers::{LIMIT, Numbers};
+
+impl Field {
+    /// Reads the text of a scenario file, and checks both it and its ground.
+    pub fn read(text: &str) -> Result<Self, Faults> {
+        Scenario::read_and(text, |scenario, findings| Self::new(scenario.clone()).check(findings)).map(Self::new)
+    }
+
+    fn check(&self, findings: &mut Findings) {
+        let (scenario, names) = (self.scenario(), Numbers::names());
+        for (name, number) in scenario.field.numbers() {
+            let at = name.split('.').fold(Path::from("field"), |at, key| at.key(key));
+            if findings.expect_among(&at, "number of the field", &name, names.iter().map(String::as_str))
+                && number.abs() > LIMIT
+            {
+                findings.add(&at, format!("past the limit: the field's numbers are within ±{LIMIT}"));
+            }
+        }
+        let mut starts = Vec::new();
+        for side in Side::BOTH {
+            for (index, command) in scenario.army(side).commands.iter().enumerate() {
+                let cell = self.grid.cell(command.at, side);
+                if self.is_dry(cell) {
+                    starts.push((&command.name, cell));
+                } else {
+                    let at = Path::from(side.to_string().as_str()).key("commands").index(index).key("at");
+                    findings.add(&at, format!("{} is placed in {}", command.name, self.water_at(command.at)));
+                }
+            }
+        }
+        for (index, objective) in self.objectives.iter().enumerate() {
+            let (place, at) = (scenario.place(objective.place), Path::from("objectives").index(index).key("place"));
+            let cell = self.grid.cell(place.at, Side::Blue);
+            if !self.is_dry(cell) {
+                findings.add(
+                    &at,
+                    format!("the objective {} can't be reached: it is in {}", place.name, self.water_at(place.at)),
+                );
+            } else if let Some((name, _)) =
+                starts.iter().find(|(_, start)| self.distance(*start, cell, Pace::Full).is_none())
+            {
+                findings.add(
+                    &at,
+                    format!("the objective {} can't be reached by {name}: add a bridge or a ford", place.name),
+                );
+            }
+        }
+    }
+
+    /// "the large lake", "a lake" or "a river".
+    fn water_at(&self, point: galloper_model::Point) -> String {
+        let scenario = self.scenario();
+        let lakes = scenario.places.iter().filter(|place| place.kind == PlaceKind::Lake);
+        let lake = lakes
+            .filter(|lake| lake.at.distance(point) <= scenario.extent(lake).into_iter().max().unwrap_or(0))
+            .min_by_key(|lake| lake.at.distance(point));
+        lake.map_or("a river".into(), |lake| {
+            if lake.name.is_empty() { "a lake".into() } else { format!("a lake, {}", lake.name) }
+        })
+    }
+}

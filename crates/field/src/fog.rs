@@ -1,0 +1,144 @@
+//! Who can see whom, and all that one side's general may know and do.
+
+use galloper_model::{Arm, CommandId, Order, PlaceId, Side, UnitId};
+
+use crate::field::is_set;
+use crate::{Battle, Block, Cell, Field, Lately, Piece, Status, Strike};
+
+/// One side's hold on a battle: its own troops, what they can see, and the giving of orders.
+pub struct Headquarters<'b, 'f> {
+    battle: &'b mut Battle<'f>,
+    side: Side,
+}
+
+/// An enemy unit that is in sight, or the mark of where one was last seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sighting {
+    pub unit: UnitId,
+    pub arm: Arm,
+    pub cell: Cell,
+    /// The turn in which it was there.
+    pub turn: u16,
+    /// Known only of a unit that is in sight now.
+    pub plain: Option<(Status, Lately)>,
+}
+
+impl<'f> Battle<'f> {
+    pub fn headquarters(&mut self, side: Side) -> Headquarters<'_, 'f> {
+        Headquarters { battle: self, side }
+    }
+
+    /// Troops in cover are seen only from near by, unless they have just fired. Those that touch always see each other.
+    pub(crate) fn look(&mut self) {
+        let (field, turn) = (self.field, self.turn);
+        for side in Side::BOTH {
+            let [blue, red] = &mut self.armies;
+            let (watchers, watched) = if side == Side::Blue { (&*blue, red) } else { (&*red, blue) };
+            let watchers = || watchers.blocks.iter().filter(|block| block.is_on_the_field());
+            self.in_sight.fill(0);
+            for watcher in watchers() {
+                self.in_sight.iter_mut().zip(field.view(watcher.cell)).for_each(|(all, own)| *all |= own);
+            }
+            watched.in_view.clear();
+            for (block, index) in watched.blocks.iter_mut().zip(0..).filter(|(block, _)| block.is_on_the_field()) {
+                let hiding = field.grid.at(block.cell).close && !block.lately.fired;
+                let near = |watcher: &Block| {
+                    watcher.cell.distance(block.cell) <= field.numbers.sight.into_cover
+                        && field.sees(watcher.cell, block.cell)
+                };
+                block.seen = is_set(&self.in_sight, field.grid.index(block.cell)) && (!hiding || watchers().any(near));
+                if block.seen {
+                    block.last_seen = Some((block.cell, turn));
+                    watched.in_view.push((block.cell, index));
+                }
+            }
+        }
+    }
+
+    /// The enemy units that a side could see when it last looked, where they now stand.
+    pub(crate) fn enemies(&self, side: Side) -> impl Iterator<Item = (Cell, Piece)> {
+        self.armies[side.other() as usize]
+            .in_view
+            .iter()
+            .map(move |&(cell, unit)| (cell, Piece { side: side.other(), unit: UnitId(unit) }))
+    }
+
+    /// Keeps that list true as a unit in view moves, or is destroyed.
+    pub(crate) fn track(&mut self, piece: Piece) {
+        let Block { seen, cell, status, .. } = *self.block(piece);
+        let in_view = &mut self.armies[piece.side as usize].in_view;
+        match in_view.binary_search_by_key(&piece.unit.0, |(_, unit)| *unit) {
+            Ok(place) if seen && status == Status::Destroyed => drop(in_view.remove(place)),
+            Ok(place) => in_view[place].0 = cell,
+            Err(_) => {}
+        }
+    }
+}
+
+impl<'f> Headquarters<'_, 'f> {
+    pub fn field(&self) -> &'f Field {
+        self.battle.field
+    }
+
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    pub fn turn(&self) -> u16 {
+        self.battle.turn
+    }
+
+    /// One for each unit of its roster.
+    pub fn own(&self) -> &[Block] {
+        self.battle.blocks(self.side)
+    }
+
+    /// Its own commands, in the order that they will move this turn.
+    pub fn commands(&self) -> impl Iterator<Item = CommandId> {
+        self.battle.chits.iter().filter(|(side, _)| *side == self.side).map(|(_, command)| *command)
+    }
+
+    /// For each of the scenario's objectives.
+    pub fn holders(&self) -> &[Option<Side>] {
+        &self.battle.holders
+    }
+
+    /// Every enemy unit that has been seen. One that was destroyed out of sight keeps its mark.
+    pub fn enemies(&self) -> impl Iterator<Item = Sighting> {
+        self.battle.blocks(self.side.other()).iter().zip(0..).filter_map(|(block, unit)| {
+            let (cell, turn) = block.last_seen?;
+            Some(Sighting {
+                unit: UnitId(unit),
+                arm: block.arm,
+                cell,
+                turn,
+                plain: block.seen.then_some((block.status, block.lately)),
+            })
+        })
+    }
+
+    /// Gives an order to the units that `to` picks. Any that are waiting come on to the field.
+    pub fn order(&mut self, order: Order, to: impl Fn(UnitId, &Block) -> bool) {
+        self.battle.order(self.side, order, to);
+    }
+
+    /// Moves a unit to another of its commands.
+    pub fn transfer(&mut self, unit: UnitId, to: CommandId) {
+        self.battle.block_mut(Piece { side: self.side, unit }).command = to;
+    }
+
+    /// Has its troops dig in where they stand, as they may before the battle.
+    pub fn dig_in(&mut self) {
+        self.battle.armies[self.side as usize]
+            .blocks
+            .iter_mut()
+            .for_each(|block| block.dug_in = block.arm.branch() != Arm::Cavalry);
+    }
+
+    /// Has something fall on a place in this turn's fighting.
+    pub fn strike(&mut self, strike: Strike, place: PlaceId) {
+        let cell = self.field().footing(self.field().scenario().place(place).at, self.side);
+        self.battle.strikes.push((strike, self.side, cell));
+    }
+}

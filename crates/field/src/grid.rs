@@ -1,0 +1,205 @@
+//! The terrain grid, made once from a scenario's shapes.
+
+use galloper_model::{Place, PlaceKind, Point, Scenario, Side};
+
+use crate::cell::{Cell, Facing, STEP};
+use crate::numbers::Numbers;
+
+/// A larger map gets larger cells.
+const MOST_CELLS: i32 = 128;
+/// A foot move is this many paces, unless the map is too large for that.
+const FOOT_MOVE: i32 = 35;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Terrain {
+    /// What a step here costs, where 10 is open country. 0 for water, and off the map.
+    pub going: u8,
+    /// The same for troops that keep to the roads.
+    pub by_road: u8,
+    pub cover: i8,
+    pub high: bool,
+    /// Woods and buildings, which hide troops and block sight.
+    pub close: bool,
+    /// A bit for each [`Facing`] in which a step can be taken.
+    pub exits: u8,
+}
+
+/// It has a margin of one cell all round, so every cell of the map has eight neighbours.
+#[derive(Debug)]
+pub(crate) struct Grid {
+    pub width: i16,
+    pub depth: i16,
+    /// A cell's side, in the scenario's units.
+    pub size: i32,
+    cells: Vec<Terrain>,
+}
+
+/// The side of a scenario's cells in its own units, and its foot move in paces.
+pub(crate) fn scale(scenario: &Scenario) -> (i32, i32) {
+    let largest = scenario.size[0].max(scenario.size[1]);
+    let size = (scenario.foot_move * STEP / FOOT_MOVE).max((largest + MOST_CELLS - 1) / MOST_CELLS);
+    (size, (scenario.foot_move * STEP / size).max(2 * STEP))
+}
+
+impl Grid {
+    pub(crate) fn new(scenario: &Scenario, numbers: &Numbers) -> Self {
+        let (size, _) = scale(scenario);
+        let [width, depth] = scenario.size.map(|length| ((length + size - 1) / size) as i16);
+        let mut grid =
+            Self { width, depth, size, cells: vec![Terrain::default(); (width as usize + 2) * (depth as usize + 2)] };
+        let cost = |going: i32| going.clamp(1, 100) as u8;
+        grid.paint(grid.all(), |terrain| terrain.going = cost(STEP));
+        let (going, cover) = (&numbers.going, &numbers.cover);
+        // Later kinds lie on top of earlier ones.
+        for (kind, going, cover) in [
+            (PlaceKind::Hill, going.hill, cover.hill),
+            (PlaceKind::Marsh, going.marsh, 0),
+            (PlaceKind::Wood, going.wood, cover.wood),
+            (PlaceKind::Village, going.village, cover.village),
+            (PlaceKind::Farm, going.village, cover.village),
+            (PlaceKind::Earthwork, going.earthwork, cover.earthwork),
+        ] {
+            grid.paint(grid.cells_of(scenario, kind), |terrain| {
+                (terrain.going, terrain.cover) = (cost(going), cover as i8);
+                terrain.high |= kind == PlaceKind::Hill;
+                terrain.close = matches!(kind, PlaceKind::Wood | PlaceKind::Village | PlaceKind::Farm);
+            });
+        }
+        grid.paint(grid.all(), |terrain| terrain.by_road = terrain.going);
+        grid.paint(grid.cells_of(scenario, PlaceKind::Road), |terrain| {
+            (terrain.going, terrain.by_road) = (terrain.going.min(cost(STEP)), cost(going.road));
+        });
+        let dry = grid.cells.clone();
+        grid.paint(grid.cells_of(scenario, PlaceKind::River), |terrain| *terrain = Terrain::default());
+        for (kind, going) in [(PlaceKind::Ford, going.ford), (PlaceKind::Bridge, STEP)] {
+            for cell in grid.cells_of(scenario, kind) {
+                let index = grid.index(cell);
+                if grid.cells[index].going == 0 {
+                    grid.cells[index] = Terrain { going: cost(going), by_road: cost(going), ..dry[index] };
+                }
+            }
+        }
+        grid.paint(grid.cells_of(scenario, PlaceKind::Lake), |terrain| *terrain = Terrain::default());
+        for cell in grid.all() {
+            let index = grid.index(cell);
+            grid.cells[index].exits = grid.exits(cell);
+        }
+        grid
+    }
+
+    /// How many cells there are, with the margin.
+    pub(crate) fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        (cell.y + 1) as usize * (self.width + 2) as usize + (cell.x + 1) as usize
+    }
+
+    pub(crate) fn at(&self, cell: Cell) -> &Terrain {
+        &self.cells[self.index(cell)]
+    }
+
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        (0..self.width).contains(&cell.x) && (0..self.depth).contains(&cell.y)
+    }
+
+    /// Whether troops can stand in a cell, which need not be on the map.
+    pub(crate) fn is_dry(&self, cell: Cell) -> bool {
+        self.contains(cell) && self.at(cell).going > 0
+    }
+
+    /// A point on the line between two cells is in the one further from a side's edge, so neither side gains by it.
+    pub(crate) fn cell(&self, point: Point, side: Side) -> Cell {
+        let along = |length: i32, cells: i16| {
+            ((length - i32::from(side == Side::Blue)) / self.size).clamp(0, i32::from(cells) - 1) as i16
+        };
+        Cell { x: along(point.x, self.width), y: along(point.y, self.depth) }
+    }
+
+    pub(crate) fn middle(&self, cell: Cell) -> Point {
+        Point::new(i32::from(cell.x) * self.size + self.size / 2, i32::from(cell.y) * self.size + self.size / 2)
+    }
+
+    /// The nearest cell that passes a test, in ever wider rings.
+    pub(crate) fn nearest(&self, to: Cell, side: Side, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let ring = |radius: i16| {
+            let sides = Facing::all(side).step_by(2).map(|it| it.turned(4));
+            sides.flat_map(move |out| (-radius..=radius).map(move |along| to.on(out, radius).on(out.turned(2), along)))
+        };
+        let mut rings = (0..self.width.max(self.depth)).map(ring);
+        rings.find_map(|ring| {
+            ring.filter(|cell| self.is_dry(*cell) && wanted(*cell)).min_by_key(|cell| cell.distance(to))
+        })
+    }
+
+    /// A slanting step can't cut the corner of any water.
+    fn exits(&self, cell: Cell) -> u8 {
+        let dry = |facing: Facing| self.is_dry(cell.on(facing, 1));
+        let open = |it: &Facing| dry(*it) && (it.length() == STEP || (dry(it.turned(1)) && dry(it.turned(7))));
+        Facing::all(Side::Blue).filter(|_| self.is_dry(cell)).filter(open).map(|facing| 1 << facing.0).sum()
+    }
+
+    fn all(&self) -> Vec<Cell> {
+        (0..self.depth).flat_map(|y| (0..self.width).map(move |x| Cell { x, y })).collect()
+    }
+
+    fn paint(&mut self, cells: Vec<Cell>, paint: impl Fn(&mut Terrain)) {
+        for cell in cells {
+            let index = self.index(cell);
+            paint(&mut self.cells[index]);
+        }
+    }
+
+    fn cells_of(&self, scenario: &Scenario, kind: PlaceKind) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for place in scenario.places.iter().filter(|place| place.kind == kind) {
+            let [width, depth] = if kind.is_crossing() { [3 * self.size + 2; 2] } else { scenario.extent(place) };
+            let corners =
+                [[-width, -depth], [width, depth]].map(|[x, y]| Point::new(place.at.x + x / 2, place.at.y + y / 2));
+            if kind.is_line() {
+                for reach in place.path.windows(2) {
+                    cells.extend(self.around(reach).filter(|cell| self.is_crossed_by(*cell, reach[0], reach[1])));
+                }
+            } else if place.outline.is_empty() || kind.is_crossing() {
+                cells.extend(self.around(&corners).filter(|cell| in_oval(self.middle(*cell), place, [width, depth])));
+            } else {
+                cells.extend(self.around(&place.outline).filter(|cell| in_outline(self.middle(*cell), &place.outline)));
+            }
+        }
+        cells
+    }
+
+    /// The cells of the smallest box that holds some points.
+    fn around(&self, points: &[Point]) -> impl Iterator<Item = Cell> + use<> {
+        let cells = || points.iter().flat_map(|point| Side::BOTH.map(|side| self.cell(*point, side)));
+        let span = |of: fn(Cell) -> i16| cells().map(of).min().unwrap_or(0)..=cells().map(of).max().unwrap_or(0);
+        let across = span(|cell| cell.x);
+        span(|cell| cell.y).flat_map(move |y| across.clone().map(move |x| Cell { x, y }))
+    }
+
+    /// Every cell that a line so much as touches is taken, so a river has no slanting gaps.
+    fn is_crossed_by(&self, cell: Cell, from: Point, to: Point) -> bool {
+        let corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
+            .map(|(x, y)| (i32::from(cell.x + x) * self.size, i32::from(cell.y + y) * self.size));
+        let sides = corners.map(|(x, y)| {
+            i64::from(to.x - from.x) * i64::from(y - from.y) - i64::from(to.y - from.y) * i64::from(x - from.x)
+        });
+        sides.iter().any(|side| *side >= 0) && sides.iter().any(|side| *side <= 0)
+    }
+}
+
+fn in_oval(point: Point, place: &Place, size: [i32; 2]) -> bool {
+    let ([width, depth], [x, y]) = (size.map(i64::from), [point.x - place.at.x, point.y - place.at.y].map(i64::from));
+    (2 * x * depth).pow(2) + (2 * y * width).pow(2) <= (width * depth).pow(2)
+}
+
+/// Inside is where a line to the east crosses the outline an odd number of times.
+fn in_outline(point: Point, corners: &[Point]) -> bool {
+    let sides = corners.iter().zip(corners.iter().cycle().skip(1)).filter(|(a, b)| (a.y > point.y) != (b.y > point.y));
+    let east = |(a, b): &(&Point, &Point)| {
+        (i64::from(point.x - a.x) * i64::from(b.y - a.y) < i64::from(b.x - a.x) * i64::from(point.y - a.y))
+            == (b.y > a.y)
+    };
+    sides.filter(east).count() % 2 == 1
+}

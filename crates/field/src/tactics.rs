@@ -1,0 +1,217 @@
+//! What each unit does with its move, inside the limits of its order.
+//!
+//! After "How his units fight" in Robert P. Newman's rules: do the enemy the most harm at the least risk.
+
+use galloper_model::{Arm, CommandId, Pace, Side, Target, Verb};
+
+use crate::block::Rank;
+use crate::cell::{Facing, SLANT, STEP};
+use crate::march::March;
+use crate::{Battle, Block, Cell, Motive, Piece, Status, Witness};
+
+/// The nearest enemy that a unit's side can see.
+#[derive(Clone, Copy)]
+struct Nearest {
+    cell: Cell,
+    distance: i32,
+}
+
+impl Battle<'_> {
+    /// Moves the units of one command, as its chit is drawn.
+    pub fn activate(&mut self, side: Side, command: CommandId, witness: &mut impl Witness) {
+        for index in 0..self.blocks(side).len() {
+            let (piece, block) = (Piece::new(side, index), &self.blocks(side)[index]);
+            if block.command == command && block.is_on_the_field() {
+                self.act(piece, witness);
+            }
+        }
+    }
+
+    fn act(&mut self, piece: Piece, witness: &mut impl Witness) {
+        if matches!(self.block(piece).order.target, Target::Command(_)) {
+            self.follow(piece);
+        }
+        if (self.block(piece).rank, self.block(piece).status) == (Rank::Support, Status::Fresh) {
+            self.relieve(piece);
+        }
+        let block = self.block_mut(piece);
+        let (reflex, from) = (block.reflex.take(), block.cell);
+        (block.attacking, block.in_column, block.still) = (false, false, block.still.saturating_add(1));
+        let nearest = self
+            .enemies(piece.side)
+            .map(|(cell, _)| Nearest { cell, distance: cell.distance(from) })
+            .min_by_key(|it| it.distance);
+        match reflex.zip(nearest) {
+            Some((verb, enemy)) => self.react(piece, verb, enemy.cell, witness),
+            None if self.make_for_baggage(piece, witness) => {}
+            None if self.is_threatened(from, piece.side) => self.in_contact(piece, witness),
+            None => self.obey(piece, nearest, witness),
+        }
+        self.face_and_dig(piece, nearest);
+    }
+
+    fn react(&mut self, piece: Piece, verb: Verb, enemy: Cell, witness: &mut impl Witness) {
+        let (block, attacks) = (self.block(piece), verb.is_forward());
+        if !(attacks && (block.is_guns() || self.is_threatened(block.cell, piece.side))) {
+            let path = self.plan_freely(piece, self.field.numbers.of(block.arm).moves, enemy, attacks);
+            self.go(piece, &path, Motive::Reflex, witness);
+        }
+        self.block_mut(piece).attacking = attacks && !self.block(piece).is_guns();
+    }
+
+    /// A spent unit goes back to rally, unless it has been told to give no ground and the enemy is on it.
+    fn make_for_baggage(&mut self, piece: Piece, witness: &mut impl Witness) -> bool {
+        let block = self.block(piece);
+        let stands_fast = || {
+            block.acting.verb == Verb::Hold
+                && !block.acting.conduct.gives_ground
+                && self.is_threatened(block.cell, piece.side)
+        };
+        if block.status != Status::Spent || stands_fast() {
+            return false;
+        }
+        let Some(baggage) = self.baggage(piece.side).min_by_key(|baggage| baggage.distance(block.cell)) else {
+            return false;
+        };
+        if baggage.distance(block.cell) > self.field.numbers.rally.range || self.is_threatened(block.cell, piece.side) {
+            let allowance = self.field.numbers.of(block.arm).moves;
+            let path =
+                self.plan(piece, March { aim: baggage, objective: baggage, by_road: false, allowance, closes: false });
+            self.go(piece, &path, Motive::Baggage(baggage), witness);
+        }
+        true
+    }
+
+    /// Troops that fight by fire or give ground slip away. Attackers press on, and the rest stand.
+    fn in_contact(&mut self, piece: Piece, witness: &mut impl Witness) {
+        let (block, order) = (self.block(piece), self.block(piece).acting);
+        let evades = match order.verb {
+            Verb::Skirmish | Verb::Probe | Verb::Delay | Verb::Retire => true,
+            _ => block.is_guns() || (order.conduct.gives_ground && block.status == Status::Spent),
+        };
+        let Some(enemy) = self.around(block.cell, piece.side.other()).next() else { return };
+        if evades {
+            let path = self.plan_freely(piece, self.field.numbers.melee.driven_back, self.block(enemy).cell, false);
+            self.go(piece, &path, Motive::Evading, witness);
+        } else {
+            self.block_mut(piece).attacking = self.would_attack(block, self.block(enemy));
+        }
+    }
+
+    fn obey(&mut self, piece: Piece, nearest: Option<Nearest>, witness: &mut impl Witness) {
+        let (block, troops) = (*self.block(piece), self.field.numbers.of(self.block(piece).arm));
+        let (order, gap) = (block.acting, nearest.map_or(i32::MAX, |it| it.distance));
+        let by_road = order.pace == Pace::Dash && gap > 2 * self.field.foot_move && !block.lately.under_fire;
+        let why = Motive::Order { objective: block.objective, by_road };
+        let mut march =
+            March { aim: block.slot, objective: block.objective, by_road, allowance: troops.moves, closes: true };
+        if gap <= troops.moves + SLANT
+            && let Some(quarry) = self.quarry(piece)
+        {
+            let charge = self.plan(piece, March { aim: quarry, ..march });
+            if self.is_threatened(charge.end(), piece.side) && self.go(piece, &charge, why, witness) {
+                self.block_mut(piece).attacking = true;
+                return;
+            }
+        }
+        if block.cell == block.slot || self.stands_off(piece, gap) {
+            return;
+        }
+        march.closes = order.verb == Verb::Attack && block.rank == Rank::Front && block.status == Status::Fresh;
+        march.allowance = match order.pace {
+            Pace::Half | Pace::Cautious => (troops.moves / 2).max(2 * STEP),
+            // Every other unit covers the one that moves.
+            Pace::Leapfrog if (piece.unit.0 + self.turn).is_multiple_of(2) => return,
+            _ => troops.moves,
+        };
+        if by_road {
+            march.aim = block.objective;
+        }
+        let path = self.plan(piece, march);
+        if self.go(piece, &path, why, witness) {
+            let attacking = march.closes && self.is_threatened(path.end(), piece.side);
+            (self.block_mut(piece).attacking, self.block_mut(piece).in_column) = (attacking, by_road);
+        }
+    }
+
+    /// Whether it is as near to the enemy as its order wants it. Troops that are going back, or only to hold, never are.
+    fn stands_off(&self, piece: Piece, gap: i32) -> bool {
+        let (block, a_move) = (self.block(piece), self.field.foot_move);
+        let in_range = |range: i32| gap <= range && self.best_target(piece, range).is_some();
+        match (block.rank, block.acting.verb) {
+            (_, verb) if !verb.is_forward() => false,
+            // In an all-out attack the guns go forward to close range.
+            (Rank::Guns, Verb::Attack) if block.acting.share.0 >= 50 => {
+                in_range(self.field.numbers.of(block.arm).range * 2 / 3)
+            }
+            (Rank::Guns, _) => in_range(self.field.numbers.of(block.arm).range),
+            (Rank::Support, _) => gap <= a_move + STEP,
+            (_, Verb::Attack) => false,
+            (_, Verb::Advance) => gap <= a_move,
+            _ => in_range(self.small_arms_range(block)),
+        }
+    }
+
+    /// Whether a unit's order has it attack an enemy that it can reach.
+    fn would_attack(&self, block: &Block, enemy: &Block) -> bool {
+        if block.status != Status::Fresh || block.is_guns() {
+            return false;
+        }
+        let (order, weak) = (block.acting, enemy.status == Status::Spent || enemy.is_guns());
+        let intrudes = enemy.cell.distance(block.objective) <= self.field.command_range();
+        match order.verb {
+            Verb::Attack => block.rank == Rank::Front,
+            Verb::Probe | Verb::Advance => weak,
+            // A defender leaves cover only for a beaten enemy. Those held back are there to meet one that breaks in.
+            Verb::Hold | Verb::Delay if self.field.grid.at(block.cell).cover > 0 || block.dug_in => {
+                weak && order.conduct.pursues
+            }
+            Verb::Hold => {
+                (weak && order.conduct.pursues)
+                    || (intrudes
+                        && (block.rank == Rank::Support
+                            || block.cell.distance(block.objective) > self.field.command_range()))
+            }
+            Verb::Delay => intrudes && block.rank == Rank::Support,
+            _ => false,
+        }
+    }
+
+    /// The enemy to charge: one on its way or by its objective, and of those the weakest and nearest. Horse look for a flank.
+    fn quarry(&self, piece: Piece) -> Option<Cell> {
+        let block = self.block(piece);
+        let reach = self.field.numbers.of(block.arm).moves + SLANT;
+        let near = self
+            .enemies(piece.side)
+            .filter(|(cell, enemy)| cell.distance(block.cell) <= reach && self.would_attack(block, self.block(*enemy)));
+        let distance = |cell| self.field.distance(cell, block.objective, Pace::Full).unwrap_or(i32::MAX / 2);
+        let allowed =
+            near.filter(|(cell, _)| distance(*cell) <= distance(block.cell).max(self.field.command_range()) + SLANT);
+        let risk = |&(cell, enemy): &(Cell, Piece)| {
+            let enemy = self.block(enemy);
+            let flank = block.arm.branch() == Arm::Cavalry
+                && cell.bearing(block.cell).is_some_and(|it| enemy.facing.is_turned_by(it));
+            cell.distance(block.cell)
+                + STEP * (self.cover(enemy) - 2 * i32::from(enemy.status == Status::Spent) - 2 * i32::from(flank))
+        };
+        allowed.min_by_key(risk).map(|(cell, _)| cell)
+    }
+
+    /// Any unit may turn on the spot, unless an enemy to its front pins it.
+    fn face_and_dig(&mut self, piece: Piece, nearest: Option<Nearest>) {
+        let (block, numbers) = (self.block(piece), &self.field.numbers);
+        let to = |enemy: Piece| block.cell.bearing(self.block(enemy).cell);
+        let facing = if self.is_threatened(block.cell, piece.side) {
+            let touching = self.around(block.cell, piece.side.other()).filter_map(to);
+            touching.min_by_key(|it| (block.facing.is_turned_by(*it), *it != block.facing))
+        } else {
+            let near = nearest.filter(|it| it.distance <= 2 * self.field.foot_move && !block.in_column);
+            near.and_then(|it| block.cell.bearing(it.cell)).or((block.still > 0).then_some(Facing::forward(piece.side)))
+        };
+        let digs = numbers.of(block.arm).digs > 0
+            && !block.acting.verb.is_forward()
+            && i32::from(block.still) >= numbers.cover.digging_turns;
+        let block = self.block_mut(piece);
+        (block.facing, block.dug_in) = (facing.unwrap_or(block.facing), block.dug_in || digs);
+    }
+}

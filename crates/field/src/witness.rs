@@ -1,0 +1,78 @@
+//! One set of rules, watched or not: they change the battle, and tell a witness what they did.
+
+use galloper_model::{PlaceId, Side};
+
+use crate::{Cell, Piece, Strike};
+
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The path begins where it stood.
+    Moved {
+        piece: Piece,
+        path: &'a [Cell],
+        why: Motive,
+    },
+    Fired {
+        piece: Piece,
+        at: Piece,
+        from: Cell,
+        to: Cell,
+        hits: i32,
+    },
+    /// The hits are those that the attacker scored, then the defender.
+    Fought {
+        attacker: Piece,
+        defender: Piece,
+        from: Cell,
+        to: Cell,
+        hits: [i32; 2],
+    },
+    Struck {
+        strike: Strike,
+        by: Side,
+        at: Cell,
+    },
+    Destroyed {
+        piece: Piece,
+        at: Cell,
+    },
+    Rallied(Piece),
+    Taken {
+        place: PlaceId,
+        by: Side,
+    },
+}
+
+/// Why a unit moved, which says what limits there were on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motive {
+    /// Under its order: to end closer to this objective by the way there, or within command range of it.
+    Order {
+        objective: Cell,
+        by_road: bool,
+    },
+    /// Spent, and making for the baggage here, under the same limits.
+    Baggage(Cell),
+    /// Falling back out of a fight, which needs no order.
+    Evading,
+    /// Meeting or recoiling from the nearest enemy, as it was told to at once.
+    Reflex,
+    DrivenBack,
+}
+
+pub trait Witness {
+    fn see(&mut self, event: Event<'_>);
+}
+
+/// Nobody is watching.
+impl Witness for () {
+    fn see(&mut self, _: Event<'_>) {}
+}
+
+impl<F: FnMut(Event<'_>)> Witness for F {
+    fn see(&mut self, event: Event<'_>) {
+        self(event);
+    }
+}

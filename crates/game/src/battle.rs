@@ -1,0 +1,52 @@
+//! A battle that Galloper fights by itself, between two leaders.
+
+use galloper_field::{Battle, Field, Luck, Outcome, Witness};
+use galloper_generals::{Leader, Leading};
+use galloper_model::Side;
+use galloper_tables::Error;
+
+/// A battle and its two leaders.
+pub struct Contest<'a> {
+    battle: Battle<'a>,
+    leaders: [Box<dyn Leading + 'a>; 2],
+}
+
+impl<'a> Contest<'a> {
+    /// Blue's leader and red's deploy, and give their opening orders. The same seed gives the same battle.
+    pub fn new(field: &'a Field, leaders: [&'a Leader; 2], seed: u64) -> Result<Self, Error> {
+        let take_command =
+            |side: Side| leaders[side as usize].take_command(field, side, Luck::new(seed).of(side as u64).seed());
+        let ((blue, blues), (red, reds)) = (take_command(Side::Blue)?, take_command(Side::Red)?);
+        let mut contest = Self { battle: Battle::new(field, [&blue, &red], seed), leaders: [blues, reds] };
+        contest.give_orders()?;
+        Ok(contest)
+    }
+
+    pub fn battle(&self) -> &Battle<'a> {
+        &self.battle
+    }
+
+    pub fn play_turn(&mut self, witness: &mut impl Witness) -> Result<(), Error> {
+        self.battle.begin_turn();
+        self.give_orders()?;
+        self.battle.play_turn(witness);
+        Ok(())
+    }
+
+    /// Plays every turn that is left, unwatched.
+    pub fn finish(mut self) -> Result<Outcome, Error> {
+        loop {
+            match self.battle.outcome() {
+                Some(outcome) => return Ok(outcome),
+                None => self.play_turn(&mut ())?,
+            }
+        }
+    }
+
+    fn give_orders(&mut self) -> Result<(), Error> {
+        Side::BOTH
+            .into_iter()
+            .zip(&mut self.leaders)
+            .try_for_each(|(side, leader)| leader.lead(&mut self.battle.headquarters(side)))
+    }
+}

@@ -1,0 +1,103 @@
+//! A trial: one battle fought many times. Battle *n* depends only on the seed and *n*, so any ranges add up.
+
+use std::ops::{Add, Range};
+
+use galloper_field::{Field, Luck, Outcome, generated};
+use galloper_generals::Leader;
+use galloper_model::{Scenario, Side};
+use galloper_tables::Error;
+use rayon::prelude::*;
+
+use crate::Contest;
+
+/// Where a trial is fought.
+#[derive(Clone, Copy, Debug)]
+pub enum Ground<'a> {
+    Field(&'a Field),
+    /// On a generated field of its own for each battle.
+    Generated,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Trial<'a> {
+    ground: Ground<'a>,
+    leaders: [&'a Leader; 2],
+    seed: u64,
+}
+
+/// What some battles came to. Each pair is blue's, then red's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Results {
+    pub battles: u64,
+    pub wins: [u64; 2],
+    /// Units destroyed, in all.
+    pub losses: [u64; 2],
+    /// One for each unit on the field in each turn fought.
+    pub unit_turns: u64,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(ground: Ground<'a>, leaders: [&'a Leader; 2], seed: u64) -> Self {
+        Self { ground, leaders, seed }
+    }
+
+    /// The seed with which battle `number` can be fought again by itself. On generated ground, it is its field's number too.
+    pub fn seed_of(&self, number: u64) -> u64 {
+        Luck::new(self.seed).of(number).seed()
+    }
+
+    /// Fights a range of its battles, on every thread of the current pool.
+    pub fn run(&self, battles: Range<u64>) -> Result<Results, Error> {
+        battles
+            .into_par_iter()
+            .map(|number| self.fight(number).map(Results::from))
+            .try_reduce(Results::default, |one, other| Ok(one + other))
+    }
+
+    fn fight(&self, number: u64) -> Result<Outcome, Error> {
+        let seed = self.seed_of(number);
+        match self.ground {
+            Ground::Field(field) => Contest::new(field, self.leaders, seed)?.finish(),
+            Ground::Generated => {
+                let field = Field::new(Scenario::read(&generated(seed)).expect("a generated scenario has no faults"));
+                Contest::new(&field, self.leaders, seed)?.finish()
+            }
+        }
+    }
+}
+
+impl Results {
+    pub fn draws(&self) -> u64 {
+        self.battles - self.wins[0] - self.wins[1]
+    }
+
+    /// The range in which a side's true chance of winning lies, with 95% confidence: Wilson's score interval.
+    pub fn interval(&self, side: Side) -> [f64; 2] {
+        const Z: f64 = 1.96;
+        let (battles, wins) = (self.battles.max(1) as f64, self.wins[side as usize] as f64);
+        let spread = Z * (wins * (battles - wins) / battles + Z * Z / 4.0).sqrt();
+        [-spread, spread].map(|spread| ((wins + Z * Z / 2.0 + spread) / (battles + Z * Z)).clamp(0.0, 1.0))
+    }
+}
+
+impl From<Outcome> for Results {
+    fn from(outcome: Outcome) -> Self {
+        let wins = Side::BOTH.map(|side| (outcome.winner == Some(side)).into());
+        Self { battles: 1, wins, losses: outcome.losses.map(|losses| losses as u64), unit_turns: outcome.unit_turns }
+    }
+}
+
+impl Add for Results {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let sum = |one: [u64; 2], other: [u64; 2]| [one[0] + other[0], one[1] + other[1]];
+        Self {
+            battles: self.battles + other.battles,
+            wins: sum(self.wins, other.wins),
+            losses: sum(self.losses, other.losses),
+            unit_turns: self.unit_turns + other.unit_turns,
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! A general with a pack, on the field. What a player would report to him is measured, and his orders are carried out.
+
+use galloper_field::{Field, Headquarters, Status};
+use galloper_model::{Contact, Directive, Force, Sector, Side, State};
+use galloper_tables::{Error, Seeded, Tally};
+
+use super::Leading;
+use super::measures::Survey;
+use crate::measure::Measure;
+use crate::{Decision, General, Mind, Moment, Reports, Rules, Situation};
+
+pub(super) struct Published<'a> {
+    general: &'a General,
+    side: Side,
+    seed: u64,
+    dice: Seeded,
+    /// His army as he thinks of it: in commands, with the orders that he has given.
+    pub force: Force,
+    reports: Reports,
+    mind: Mind,
+    has_dug: bool,
+    /// The sectors in which he has taken ground since he last gave fresh orders.
+    took_ground: [bool; 3],
+}
+
+impl<'a> Published<'a> {
+    pub(super) fn deploy(general: &'a General, field: &Field, side: Side, seed: u64) -> Result<Self, Error> {
+        let (scenario, (force, mind, took_ground)) = (field.scenario(), Default::default());
+        let mut leader = Self {
+            general,
+            side,
+            seed,
+            dice: Seeded::new(seed),
+            force,
+            reports: Reports::new(scenario),
+            mind,
+            has_dug: false,
+            took_ground,
+        };
+        let commanders = general.commands(scenario, side).into_iter().map(|(_, commander)| commander.character);
+        leader.mind.appoint(scenario.army(side).commander.character, commanders.collect());
+        for sector in Sector::ALL {
+            leader
+                .reports
+                .facts
+                .set(&Measure::OpposingStrength.key(sector), Survey::expected(scenario, side, sector, |_| true));
+        }
+        for moment in [Moment::Muster, Moment::Orders] {
+            leader.decide(&moment, field, 0)?;
+        }
+        Ok(leader)
+    }
+
+    fn decide(&mut self, moment: &Moment, field: &Field, turn: u16) -> Result<Vec<Decision>, Error> {
+        let rules = Rules::default();
+        let situation = Situation::new(field.scenario(), self.side, turn, &self.force, &self.reports, &rules);
+        if *moment == Moment::Turn && self.general.invites_a_new_plan(situation) {
+            self.took_ground = [false; 3];
+        }
+        let decisions = self.general.decide(moment, situation, &mut self.mind, &mut self.dice)?;
+        for decision in &decisions {
+            match decision {
+                Decision::Deploy(force) => self.force.clone_from(force),
+                Decision::Order(directive) => self.force.obey(directive),
+                Decision::Dig(_) => self.has_dug = true,
+                _ => {}
+            }
+        }
+        Ok(decisions)
+    }
+
+    fn consult(&mut self, moment: &Moment, headquarters: &mut Headquarters<'_, '_>) -> Result<(), Error> {
+        for decision in self.decide(moment, headquarters.field(), headquarters.turn())? {
+            match decision {
+                Decision::Order(directive) => self.pass_on(&directive, headquarters),
+                Decision::Strike(strike, place) => headquarters.strike(strike, place),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn pass_on(&mut self, directive: &Directive, headquarters: &mut Headquarters<'_, '_>) {
+        for troop in self.force.troops.iter_mut().filter(|troop| directive.units.contains(&troop.unit)) {
+            troop.command = directive.joins.unwrap_or(troop.command);
+            headquarters.transfer(troop.unit, troop.command);
+        }
+        headquarters.order(directive.order, |unit, _| directive.units.contains(&unit));
+    }
+
+    /// A command is worn once a third of its strength is gone, counting a spent unit as half, and broken at five sixths.
+    fn take_stock(&mut self, headquarters: &Headquarters<'_, '_>) {
+        let (field, own, before) = (headquarters.field(), headquarters.own(), self.force.clone());
+        for troop in self.force.troops.iter_mut().filter(|troop| !troop.role.is_waiting()) {
+            let fellows = || {
+                before
+                    .troops
+                    .iter()
+                    .filter(|it| it.command == troop.command && !it.role.is_waiting())
+                    .map(|it| &own[it.unit.index()])
+            };
+            let lost: usize = fellows()
+                .map(|it| usize::from(it.status != Status::Fresh) + usize::from(it.status == Status::Destroyed))
+                .sum();
+            troop.state = match 3 * lost / fellows().count() {
+                _ if own[troop.unit.index()].status == Status::Destroyed => State::Gone,
+                0..2 => State::Fresh,
+                2..5 => State::Worn,
+                _ => State::Broken,
+            };
+            let party = || fellows().filter(|it| it.order == own[troop.unit.index()].order && it.is_on_the_field());
+            troop.contact = match () {
+                () if party().any(|it| it.lately.fought) => Contact::InContact,
+                () if party().any(|it| it.lately.under_fire) => Contact::UnderFire,
+                () => Contact::Clear,
+            };
+            // A party is wherever its foremost unit is.
+            let foremost = party().min_by_key(|it| it.cell.distance(it.objective));
+            let there =
+                foremost.filter(|it| it.cell.distance(it.objective) <= field.command_range()).map(|it| it.objective);
+            troop.at = field.point(there.or(foremost.map(|it| it.cell)).unwrap_or(own[troop.unit.index()].cell));
+        }
+    }
+
+    /// Brings his reports up to date, and gives those that he should be told of as news.
+    fn measure(&mut self, headquarters: &Headquarters<'_, '_>) -> Vec<String> {
+        let (survey, mut news) = (Survey::new(headquarters), Vec::new());
+        for sector in Sector::ALL {
+            self.took_ground[sector.index()] |= survey.takes_ground(sector);
+            let was_pressed = self.reports.facts.is(&Measure::Crest.key(sector), "yes");
+            let facts = &mut self.reports.facts;
+            facts.set(&Measure::OpposingStrength.key(sector), survey.opposing_strength(sector));
+            facts.set(&Measure::InsecureFlanks.key(sector), survey.insecure_flanks(sector));
+            facts.set(&Measure::InsecureRear.key(sector), survey.insecure_rear(sector));
+            facts.set(&Measure::TookGround.key(sector), self.took_ground[sector.index()]);
+            for (measure, holds) in [
+                (Measure::Crest, survey.crest(sector)),
+                (Measure::Repulsed, was_pressed && !survey.crest(sector)),
+                (Measure::FlankOpen, survey.flank_open(sector)),
+                (Measure::Gap, survey.gap(sector)),
+                (Measure::CounterAttack, survey.counter_attack(sector)),
+            ] {
+                let key = measure.key(sector);
+                news.extend((holds && !facts.is(&key, "yes")).then(|| key.clone()));
+                facts.set(&key, holds);
+            }
+        }
+        let scenario = headquarters.field().scenario();
+        let holding = scenario.conditions.iter().filter(|(_, condition)| survey.holds(condition));
+        self.reports.conditions = holding.map(|(name, _)| name.clone()).collect();
+        self.reports.holders = headquarters.holders().to_vec();
+        if !news.is_empty() {
+            let rules = Rules::default();
+            let heeded = self.general.signals(Situation::new(
+                scenario,
+                self.side,
+                headquarters.turn(),
+                &self.force,
+                &self.reports,
+                &rules,
+            ));
+            news.retain(|key| heeded.iter().any(|signal| signal.key == *key));
+        }
+        news
+    }
+}
+
+impl Leading for Published<'_> {
+    fn lead(&mut self, headquarters: &mut Headquarters<'_, '_>) -> Result<(), Error> {
+        if headquarters.turn() == 0 {
+            if self.has_dug {
+                headquarters.dig_in();
+            }
+            return Ok(());
+        }
+        self.dice = Seeded::resume(self.seed, headquarters.turn().into(), Tally::default());
+        self.take_stock(headquarters);
+        let news = self.measure(headquarters).into_iter().map(Moment::Report);
+        let activations: Vec<Moment> = headquarters.commands().map(Moment::Activation).collect();
+        news.chain([Moment::Turn, Moment::Review])
+            .chain(activations)
+            .try_for_each(|moment| self.consult(&moment, headquarters))
+    }
+}
