@@ -51,7 +51,7 @@ fn read(bytes: &[u8]) -> Result<(&'static str, String), Faults> {
 
 pub(super) fn source(name: &str) -> Result<()> {
     if name.eq_ignore_ascii_case("field") {
-        return write(galloper_field::NUMBERS);
+        return write(&galloper_field::NUMBERS.replace("\n[", "\n[field."));
     } else if name.contains(':') {
         return write(&files::scenario(name)?.0);
     }

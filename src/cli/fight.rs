@@ -91,19 +91,26 @@ pub(super) fn battle(OneBattle { pairing, filmstrip }: &OneBattle, output: Outpu
     let film = Film::of(&field, Contest::new(&field, [&blues, &reds], seed)?)?;
     let Outcome { winner, turns, points, losses, broken, unit_turns, .. } = film.outcome;
     let name = |side| &field.scenario().army(side).name;
-    let verdict = format!(
-        "{} after {turns} turns, between {} (blue, led by {blue}) and {} (red, led by {red}). Points {} to {}, units lost {} to {}.{} Seed {seed}.",
-        winner.map_or("A draw".into(), |winner| format!("Victory to {}", name(winner))),
+    let heading = format!(
+        "Blue is {}, led by {blue}. Red is {}, led by {red}. The seed is {seed}.",
         name(Side::Blue),
-        name(Side::Red),
+        name(Side::Red)
+    );
+    let how = match winner {
+        Some(winner) if broken[winner.other() as usize] && !broken[winner as usize] => "as the other army broke",
+        _ if points[0] != points[1] => "on points",
+        _ => "by the lighter loss",
+    };
+    let verdict = format!(
+        "{} on turn {turns}. Points: blue {}, red {}. Units lost: blue {}, red {}.",
+        winner.map_or("A draw".into(), |winner| format!("Victory to {}, {how},", name(winner))),
         points[0],
         points[1],
         losses[0],
         losses[1],
-        if broken.contains(&true) { " An army broke." } else { "" },
     );
     if let Some(file) = filmstrip {
-        std::fs::write(file, galloper_web::filmstrip(&field, &film, &verdict))
+        std::fs::write(file, galloper_web::filmstrip(&field, &film, &heading, &verdict))
             .with_context(|| format!("can't write {}", file.display()))?;
     }
     let json = json!({
@@ -112,8 +119,9 @@ pub(super) fn battle(OneBattle { pairing, filmstrip }: &OneBattle, output: Outpu
     });
     let eventful = film.frames.iter().filter(|frame| !frame.account.is_empty());
     output.print(&json, || {
-        eventful.map(|frame| format!("Turn {}. {}\n", frame.turn, frame.account.join(" "))).collect::<String>()
-            + &verdict
+        let account: String =
+            eventful.map(|frame| format!("Turn {}. {}\n", frame.turn, frame.account.join(" "))).collect();
+        format!("{heading}\n{account}{verdict}")
     })
 }
 
@@ -128,7 +136,9 @@ pub(super) fn trial(ManyBattles { pairing, battles, threads }: &ManyBattles, out
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} battles, {eta} to go")?);
     let (began, mut results) = (Instant::now(), Results::default());
     while results.battles < *battles {
-        let batch = results.battles..(results.battles + (battles / BATCHES).clamp(16, 20_000)).min(*battles);
+        let batch = results.battles
+            ..(results.battles + (battles / BATCHES).clamp(16 * pool.current_num_threads() as u64, 100_000))
+                .min(*battles);
         results = results + pool.install(|| trial.run(batch))?;
         progress.set_position(results.battles);
     }
@@ -143,18 +153,18 @@ pub(super) fn trial(ManyBattles { pairing, battles, threads }: &ManyBattles, out
         let ([least, most], wins) = (results.interval(side), results.wins[side as usize]);
         let lost = results.losses[side as usize] as f64 / *battles as f64;
         [
-            format!("{side}, {leader}"),
+            format!("{side}: {}, led by {leader}", field.scenario().army(side).name),
             wins.to_string(),
             share(wins),
             format!("{:.1} to {:.1}%", 100.0 * least, 100.0 * most),
             format!("{lost:.1}"),
         ]
     };
-    let heading = ["", "Wins", "Share", "95% interval", "Units lost"].map(String::from);
+    let heading = ["", "Wins", "Share", "95% interval", "Mean units lost"].map(String::from);
     let draws = ["draws".into(), results.draws().to_string(), share(results.draws()), String::new(), String::new()];
     output.print(&json, || {
         columns([heading, row(Side::Blue, &blue), row(Side::Red, &red), draws])
-            + &format!("\n{battles} battles in {seconds:.2} s. Seed {seed}.")
+            + &format!("\nBattles: {battles}, in {seconds:.2} s. The seed is {seed}.")
     })
 }
 

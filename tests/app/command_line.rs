@@ -75,3 +75,23 @@ fn a_whole_game_can_be_played_in_a_terminal() {
     let debrief = home.words("end g");
     assert!(debrief.contains("His standing order") && debrief.contains("past a reveal") && debrief.contains("Probe"));
 }
+
+#[test]
+fn two_generals_fight_a_battle_or_a_trial() {
+    let home = Home::new();
+    let battle = home.json("battle random:3 --blue rush --red ridge --seed 1 --filmstrip film.html");
+    assert_eq!(battle, home.json("battle RANDOM:3 --blue Rush --red ridge --seed 1"));
+    let film = std::fs::read_to_string(home.0.path().join("film.html")).unwrap();
+    assert_eq!(film.matches("<figure").count() as u64, battle["turns"].as_u64().unwrap() + 1);
+
+    let [one, two] = [1, 2].map(|threads| {
+        home.json(&format!("trial smoliani --blue rush --red random --battles 40 --seed 1 --threads {threads}"))
+    });
+    assert_eq!((&one["wins"], &one["unit_turns"]), (&two["wins"], &two["unit_turns"]));
+    assert_eq!(
+        [&one["wins"]["blue"], &one["wins"]["red"], &one["draws"]].map(|it| it.as_u64().unwrap()).iter().sum::<u64>(),
+        40
+    );
+    assert!(home.refusal("battle smoliani --blue rsh").contains("Did you mean \"rush\""));
+    assert!(home.refusal("battle random:many").contains("whole number"));
+}

@@ -5,7 +5,8 @@ use galloper_model::{CommandId, Force, Side, UnitId};
 use crate::cell::Facing;
 use crate::{Block, Cell, Event, Field, Luck, Piece, Status, Strike, Witness};
 
-/// It is cheap to copy, and a turn allocates nothing once the field knows the ways that it needs.
+/// It is cheap to copy, and a turn allocates nothing once the field knows the ways that it needs, and a copy has
+/// had room made in its few working lists.
 #[derive(Clone, Debug)]
 pub struct Battle<'f> {
     pub(crate) field: &'f Field,
@@ -29,6 +30,8 @@ pub struct Battle<'f> {
 pub(crate) struct Army {
     /// One for each unit of its roster.
     pub blocks: Vec<Block>,
+    /// How many units it has in all, with any that are still to come.
+    pub strength: usize,
     /// For each command, where its baggage is unpacked.
     pub baggage: Vec<Option<Cell>>,
     /// Its units that the enemy can see, and where they were at the last move of any.
@@ -76,6 +79,7 @@ impl<'f> Battle<'f> {
             .flat_map(|side| forces[side as usize].command_ids().map(move |command| (side, command)));
         let army = |force: &Force| Army {
             blocks: Vec::new(),
+            strength: 0,
             baggage: vec![None; force.commands.len()],
             in_view: Vec::with_capacity(force.troops.len()),
         };
@@ -95,11 +99,6 @@ impl<'f> Battle<'f> {
         Side::BOTH.into_iter().for_each(|side| battle.deploy(side, forces[side as usize]));
         battle.look();
         battle
-    }
-
-    /// The same battle from here on, with other dice.
-    pub fn reseeded(self, seed: u64) -> Self {
-        Self { luck: Luck::new(seed), ..self }
     }
 
     /// 0 before the first.
@@ -156,13 +155,11 @@ impl<'f> Battle<'f> {
 
     /// How it has ended, once night has fallen or an army has broken.
     pub fn outcome(&self) -> Option<Outcome> {
-        let count = |wanted: fn(&Block) -> bool| {
-            self.armies.each_ref().map(|army| army.blocks.iter().filter(|block| wanted(block)).count())
-        };
-        let (losses, left) = (count(|block| block.status == Status::Destroyed), count(Block::is_on_the_field));
+        let losses =
+            self.armies.each_ref().map(|army| army.blocks.iter().filter(|it| it.status == Status::Destroyed).count());
         let breaking_point = self.field.numbers.army.breaking_point.max(1) as usize;
         let broken =
-            [0, 1].map(|side| losses[side] > 0 && 100 * losses[side] >= breaking_point * (losses[side] + left[side]));
+            [0, 1].map(|side| losses[side] > 0 && 100 * losses[side] >= breaking_point * self.armies[side].strength);
         if self.turn < self.field.scenario().turns && broken == [false; 2] {
             return None;
         }
@@ -187,19 +184,25 @@ impl<'f> Battle<'f> {
         }
     }
 
+    /// Only fresh troops can take a place, though any can dispute it. Those across a river from it do neither.
     fn take_objectives(&mut self, witness: &mut impl Witness) {
-        let range = self.field.numbers.army.holding_range;
-        for (objective, holder) in self.field.objectives.iter().zip(&mut self.holders) {
-            let is_there = |side: Side| {
-                let mut blocks = self.armies[side as usize].blocks.iter();
-                blocks.any(|block| {
-                    block.cell.distance(objective.cells[side as usize]) <= range && block.is_on_the_field()
-                })
+        for (nth, objective) in self.field.objectives.iter().enumerate() {
+            let by_it = |side: Side| {
+                let (cell, range) = (objective.cells[side as usize], self.field.numbers.army.holding_range);
+                let near = self
+                    .blocks(side)
+                    .iter()
+                    .filter(move |block| block.cell.distance(cell) <= range && block.is_on_the_field());
+                near.map(move |block| (block, cell))
+                    .filter(|(block, cell)| self.is_firm(block.cell, *cell))
+                    .map(|(block, _)| block)
             };
-            if let Some(side) =
-                Side::BOTH.into_iter().find(|side| *holder != Some(*side) && is_there(*side) && !is_there(side.other()))
+            let takes_it = |side: Side| {
+                by_it(side).any(|block| block.status == Status::Fresh) && by_it(side.other()).next().is_none()
+            };
+            if let Some(side) = Side::BOTH.into_iter().find(|side| self.holders[nth] != Some(*side) && takes_it(*side))
             {
-                *holder = Some(side);
+                self.holders[nth] = Some(side);
                 witness.see(Event::Taken { place: objective.place, by: side });
             }
         }

@@ -49,6 +49,8 @@ pub struct Block {
     pub(crate) rank: Rank,
     /// Where it stands when its party has formed on the objective.
     pub(crate) slot: Cell,
+    /// How far it marches in a turn, in paces: no further than the slowest of its party, until it charges.
+    pub(crate) stride: i32,
     pub(crate) quality: i8,
     /// How many turns it has stood still.
     pub(crate) still: u8,

@@ -28,6 +28,16 @@ impl Cell {
         self.distance(other) <= SLANT
     }
 
+    /// For a step from here in any facing, how many of its paces are wasted as to getting to `aim`.
+    pub(crate) fn straying(self, aim: Self) -> impl Fn(Facing) -> i32 {
+        const ONE: i32 = 1 << 10;
+        let scale = ONE * STEP * STEP / self.distance(aim).max(1);
+        let (across, down) = (i32::from(aim.x - self.x) * scale, i32::from(aim.y - self.y) * scale);
+        move |facing| {
+            facing.length() - (i32::from(facing.offset().0) * across + i32::from(facing.offset().1) * down) / ONE
+        }
+    }
+
     /// So many cells on.
     pub(crate) fn on(self, facing: Facing, cells: i16) -> Self {
         let (x, y) = facing.offset();

@@ -4,7 +4,7 @@ use galloper_model::{Pace, PlaceKind, Scenario, Side};
 use galloper_source::{Faults, Findings, Path};
 
 use crate::Field;
-use crate::numbers::{LIMIT, Numbers};
+use crate::numbers::Numbers;
 
 impl Field {
     /// Reads the text of a scenario file, and checks both it and its ground.
@@ -16,11 +16,29 @@ impl Field {
         let (scenario, names) = (self.scenario(), Numbers::names());
         for (name, number) in scenario.field.numbers() {
             let at = name.split('.').fold(Path::from("field"), |at, key| at.key(key));
-            if findings.expect_among(&at, "number of the field", &name, names.iter().map(String::as_str))
-                && number.abs() > LIMIT
-            {
-                findings.add(&at, format!("past the limit: the field's numbers are within ±{LIMIT}"));
+            let (allowed, period) = (Numbers::allowed(&name), format!("troops.{}.", scenario.period));
+            if !findings.expect_among(&at, "number of the field", &name, names.iter().map(String::as_str)) {
+                continue;
+            } else if !allowed.contains(&number) {
+                findings.add(&at, format!("past the limit: {name} is from {} to {}", allowed.start(), allowed.end()));
+            } else if name.starts_with("troops.") && !name.starts_with(&period) {
+                findings
+                    .add(&at, format!("this would change nothing, as the scenario's period is {}", scenario.period));
             }
+        }
+        let shortest = 2 * self.grid.size;
+        if scenario.foot_move < shortest {
+            findings.add(
+                &"foot_move".into(),
+                format!("past the limit: on a map of this size, a foot move is at least {shortest}"),
+            );
+        }
+        let (units, most) = (scenario.blue.roster().len() + scenario.red.roster().len(), self.grid.room() / 2);
+        if units > most {
+            findings.add(
+                &"size".into(),
+                format!("past the limit: this field has room for {most} units, not {units}. Shorten the foot move"),
+            );
         }
         let mut starts = Vec::new();
         for side in Side::BOTH {

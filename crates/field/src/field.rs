@@ -2,13 +2,12 @@
 //!
 //! The way to a cell and the view from it are worked out when they are first needed, and then kept.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use galloper_model::{Arm, Pace, PlaceId, Point, Scenario, Side, Worth};
 
-use crate::cell::{Cell, Facing, STEP};
+use crate::cell::{Cell, SLANT, STEP};
 use crate::grid::{Grid, scale};
 use crate::numbers::Numbers;
 
@@ -105,7 +104,7 @@ impl Field {
     }
 
     /// Whether one cell can be seen from another, leaving aside who is hiding in it.
-    pub fn sees(&self, from: Cell, to: Cell) -> bool {
+    pub(crate) fn sees(&self, from: Cell, to: Cell) -> bool {
         is_set(self.view(from), self.grid.index(to))
     }
 
@@ -117,27 +116,21 @@ impl Field {
         self.views[self.grid.index(from)].get_or_init(|| self.look_round(from))
     }
 
-    /// What a step costs, which is the same both ways.
-    pub(crate) fn cost(&self, from: Cell, facing: Facing, by_road: bool) -> i32 {
-        let going = |cell| i32::from(if by_road { self.grid.at(cell).by_road } else { self.grid.at(cell).going });
-        (facing.length() * (going(from) + going(from.on(facing, 1))) + 2 * STEP - 1) / (2 * STEP)
-    }
-
-    /// Dijkstra's search, over the whole grid.
+    /// A breadth-first search that goes back to any cell for which it finds a shorter way. On ground as even as a
+    /// battlefield's, that is several times quicker than keeping a heap.
     fn survey(&self, goal: Cell, by_road: bool) -> Box<[u16]> {
         let mut distances = vec![NO_WAY; self.grid.len()].into_boxed_slice();
         distances[self.grid.index(goal)] = 0;
-        let mut frontier = BinaryHeap::from([Reverse((0, goal))]);
-        while let Some(Reverse((distance, cell))) = frontier.pop() {
-            if distance > distances[self.grid.index(cell)] {
+        let mut frontier = VecDeque::from([(self.grid.index(goal), 0)]);
+        while let Some((index, distance)) = frontier.pop_front() {
+            if distance > distances[index] {
                 continue;
             }
-            for facing in Facing::all(Side::Blue).filter(|facing| self.grid.at(cell).exits >> facing.0 & 1 == 1) {
-                let (next, further) =
-                    (cell.on(facing, 1), distance.saturating_add(self.cost(cell, facing, by_road) as u16));
-                if further < distances[self.grid.index(next)] {
-                    distances[self.grid.index(next)] = further;
-                    frontier.push(Reverse((further, next)));
+            for (_, next, cost) in self.grid.exits(index, Side::Blue, by_road) {
+                let further = distance.saturating_add(cost as u16);
+                if further < distances[next] {
+                    distances[next] = further;
+                    frontier.push_back((next, further));
                 }
             }
         }
@@ -145,20 +138,22 @@ impl Field {
     }
 
     fn look_round(&self, from: Cell) -> Box<[u64]> {
-        let (range, mut seen) = (self.numbers.sight.range, vec![0; self.grid.len().div_ceil(64)].into_boxed_slice());
+        let (range, mut seen) =
+            (self.numbers.sight.range.max(SLANT), vec![0; self.grid.len().div_ceil(64)].into_boxed_slice());
         let span = |middle: i16, cells: i16| {
             (i32::from(middle) - range / STEP).max(0) as i16
                 ..=(i32::from(middle) + range / STEP).min(i32::from(cells) - 1) as i16
         };
         for to in span(from.y, self.grid.depth).flat_map(|y| span(from.x, self.grid.width).map(move |x| Cell { x, y }))
         {
-            if from.distance(to) <= range && self.is_clear(from, to) {
+            if from.distance(to) <= range && (self.is_clear(from, to) || self.is_clear(to, from)) {
                 seen[self.grid.index(to) / 64] |= 1 << (self.grid.index(to) % 64);
             }
         }
         seen
     }
 
+    /// The cells on a line depend on which end it is drawn from, so sight needs either to be clear.
     /// A hill blocks the line between two places that are both below it, and so does enough wood or building.
     fn is_clear(&self, from: Cell, to: Cell) -> bool {
         let steps = (to.x - from.x).abs().max((to.y - from.y).abs());

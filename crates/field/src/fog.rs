@@ -2,6 +2,7 @@
 
 use galloper_model::{Arm, CommandId, Order, PlaceId, Side, UnitId};
 
+use crate::cell::SLANT;
 use crate::field::is_set;
 use crate::{Battle, Block, Cell, Field, Lately, Piece, Status, Strike};
 
@@ -44,7 +45,7 @@ impl<'f> Battle<'f> {
             for (block, index) in watched.blocks.iter_mut().zip(0..).filter(|(block, _)| block.is_on_the_field()) {
                 let hiding = field.grid.at(block.cell).close && !block.lately.fired;
                 let near = |watcher: &Block| {
-                    watcher.cell.distance(block.cell) <= field.numbers.sight.into_cover
+                    watcher.cell.distance(block.cell) <= field.numbers.sight.into_cover.max(SLANT)
                         && field.sees(watcher.cell, block.cell)
                 };
                 block.seen = is_set(&self.in_sight, field.grid.index(block.cell)) && (!hiding || watchers().any(near));
@@ -99,7 +100,7 @@ impl<'f> Headquarters<'_, 'f> {
         self.battle.chits.iter().filter(|(side, _)| *side == self.side).map(|(_, command)| *command)
     }
 
-    /// For each of the scenario's objectives.
+    /// For each of the scenario's objectives. Who holds them is known to both sides.
     pub fn holders(&self) -> &[Option<Side>] {
         &self.battle.holders
     }

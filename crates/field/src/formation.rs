@@ -28,6 +28,7 @@ impl Battle<'_> {
             acting: waiting,
             rank: Rank::Front,
             slot: Cell::default(),
+            stride: 0,
             quality: unit.quality.clamp(-2, 2),
             still: 0,
             dug_in: false,
@@ -37,6 +38,7 @@ impl Battle<'_> {
             seen: false,
             last_seen: None,
         };
+        self.armies[side as usize].strength = force.troops.len();
         self.armies[side as usize].blocks = roster.iter().map(block).collect();
         let together = |one: &Troop, other: &Troop| (one.at, one.role) == (other.at, other.role);
         for (nth, troop) in force.troops.iter().enumerate() {
@@ -64,11 +66,14 @@ impl Battle<'_> {
         }
     }
 
-    /// Brings a unit on to the free ground nearest to a cell. If the field is full, it goes on waiting.
+    /// Brings a unit on to the free ground nearest to a cell, on the same bank as the place where it was waiting.
+    /// If there is none, it goes on waiting.
     fn enter(&mut self, piece: Piece, near: Cell) {
-        let is_free = |cell| self.square(cell).block.is_none();
-        let free = Some(near).filter(|cell| self.field.is_dry(*cell) && is_free(*cell));
-        if let Some(cell) = free.or_else(|| self.field.grid.nearest(near, piece.side, is_free)) {
+        let from = self.block(piece).cell;
+        let will_do = |cell| self.is_firm(cell, from) && self.square(cell).block.is_none();
+        if let Some(cell) =
+            Some(near).filter(|cell| will_do(*cell)).or_else(|| self.field.grid.nearest(near, piece.side, will_do))
+        {
             self.block_mut(piece).status = Status::Fresh;
             self.put_down(piece, cell);
         }
@@ -148,6 +153,25 @@ impl Battle<'_> {
             Verb::Skirmish | Verb::Probe | Verb::Delay => (WIDEST, 2),
             _ => (WIDEST, 1),
         };
+        // A command that is sent where others already are forms beside them, on the side that it comes from.
+        let (command, blocks) = (self.blocks(side)[party[0].1].command, self.blocks(side).iter());
+        let others = blocks
+            .filter(|it| {
+                it.is_on_the_field() && it.command != command && Some(it.objective) == goal && it.rank == Rank::Front
+            })
+            .count();
+        let from_the_right =
+            goal.is_some_and(|goal| (middle.x - goal.x) * across.0 + (middle.y - goal.y) * across.1 > 0);
+        let beside = if others == 0 {
+            0
+        } else {
+            ((others + party.len()).min(WIDEST) / 2) as i16 * if from_the_right { 1 } else { -1 }
+        };
+        let stride = party
+            .iter()
+            .map(|(_, index)| self.field.numbers.of(self.blocks(side)[*index].arm).moves)
+            .min()
+            .unwrap_or(0);
         let mut first = 0;
         while let Some(&(_, index)) = party.get(first) {
             let rank = self.blocks(side)[index].rank;
@@ -156,12 +180,18 @@ impl Battle<'_> {
                 let slot = goal.map(|goal| {
                     let spacing = if rank == Rank::Guns { 2 } else { spacing };
                     self.firm_ground(
-                        self.place_in_line(goal.on(front, -(rank as i16)), front, (place, of), (width, spacing)),
+                        self.place_in_line(
+                            goal.on(front, -(rank as i16)).on(front.turned(2), beside),
+                            front,
+                            (place, of),
+                            (width, spacing),
+                        ),
                         goal,
                         front,
                     )
                 });
                 let block = self.block_mut(Piece::new(side, index));
+                block.stride = stride;
                 (block.acting, block.objective, block.slot) =
                     (order, goal.unwrap_or(block.cell), slot.unwrap_or(block.cell));
             }
@@ -243,15 +273,17 @@ impl Battle<'_> {
     ) -> Cell {
         let width = of.div_ceil(of.div_ceil(width));
         let (line, file) = ((place / width) as i16, (place % width) as i16);
-        middle.on(front, -line).on(front.turned(2), (2 * file + 1 - width as i16) * spacing / 2)
+        middle.on(front, -line).on(front.turned(2), file * spacing - (width as i16 - 1) * spacing / 2)
     }
 
     /// A slot that is in the water, or cut off from the goal by it, is moved back to the near bank.
     fn firm_ground(&self, slot: Cell, goal: Cell, front: Facing) -> Cell {
-        let is_firm = |cell: &Cell| {
-            self.field.is_dry(*cell)
-                && self.field.distance(*cell, goal, Pace::Full).is_some_and(|way| way <= 2 * cell.distance(goal) + STEP)
-        };
-        (0..4).map(|back| slot.on(front, -back)).find(is_firm).unwrap_or(goal)
+        (0..4).map(|back| slot.on(front, -back)).find(|cell| self.is_firm(*cell, goal)).unwrap_or(goal)
+    }
+
+    /// Whether a cell is dry, and the way from it to another is no great detour.
+    pub(crate) fn is_firm(&self, cell: Cell, to: Cell) -> bool {
+        self.field.is_dry(cell)
+            && self.field.distance(cell, to, Pace::Full).is_some_and(|way| way <= 3 * cell.distance(to))
     }
 }

@@ -139,7 +139,7 @@ fn army(side: &str, name: &str, turned: fn(Point) -> Point) -> String {
         );
         for arm in arms {
             number += 1;
-            _ = writeln!(text, "  {{ name = \"{name} {number}\", arm = \"{arm}\" }},");
+            _ = writeln!(text, "  {{ name = \"{name} {arm} {number}\", arm = \"{arm}\" }},");
         }
         text += "]\n";
     }

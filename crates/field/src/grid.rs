@@ -20,8 +20,8 @@ pub(crate) struct Terrain {
     pub high: bool,
     /// Woods and buildings, which hide troops and block sight.
     pub close: bool,
-    /// A bit for each [`Facing`] in which a step can be taken.
-    pub exits: u8,
+    /// What a step costs in each [`Facing`], across country and by road. It is the same both ways, and 0 if there is none.
+    pub steps: [[u8; 8]; 2],
 }
 
 /// It has a margin of one cell all round, so every cell of the map has eight neighbours.
@@ -31,6 +31,8 @@ pub(crate) struct Grid {
     pub depth: i16,
     /// A cell's side, in the scenario's units.
     pub size: i32,
+    /// Where its first cell begins. It overhangs the map equally on each side, so as to favour neither.
+    corner: Point,
     cells: Vec<Terrain>,
 }
 
@@ -45,8 +47,17 @@ impl Grid {
     pub(crate) fn new(scenario: &Scenario, numbers: &Numbers) -> Self {
         let (size, _) = scale(scenario);
         let [width, depth] = scenario.size.map(|length| ((length + size - 1) / size) as i16);
-        let mut grid =
-            Self { width, depth, size, cells: vec![Terrain::default(); (width as usize + 2) * (depth as usize + 2)] };
+        let corner = Point::new(
+            (scenario.size[0] - i32::from(width) * size) / 2,
+            (scenario.size[1] - i32::from(depth) * size) / 2,
+        );
+        let mut grid = Self {
+            width,
+            depth,
+            size,
+            corner,
+            cells: vec![Terrain::default(); (width as usize + 2) * (depth as usize + 2)],
+        };
         let cost = |going: i32| going.clamp(1, 100) as u8;
         grid.paint(grid.all(), |terrain| terrain.going = cost(STEP));
         let (going, cover) = (&numbers.going, &numbers.cover);
@@ -82,7 +93,7 @@ impl Grid {
         grid.paint(grid.cells_of(scenario, PlaceKind::Lake), |terrain| *terrain = Terrain::default());
         for cell in grid.all() {
             let index = grid.index(cell);
-            grid.cells[index].exits = grid.exits(cell);
+            grid.cells[index].steps = [false, true].map(|by_road| grid.steps(cell, by_road));
         }
         grid
     }
@@ -100,7 +111,27 @@ impl Grid {
         &self.cells[self.index(cell)]
     }
 
-    pub(crate) fn contains(&self, cell: Cell) -> bool {
+    /// The steps out of the cell with an index: each one's facing, the index that it leads to, and its cost.
+    /// They begin from a side's own front, so that ties fall the same way for both armies.
+    pub(crate) fn exits(
+        &self,
+        index: usize,
+        side: Side,
+        by_road: bool,
+    ) -> impl Iterator<Item = (Facing, usize, i32)> + use<> {
+        let (costs, row) = (self.cells[index].steps[usize::from(by_road)], self.width as isize + 2);
+        Facing::all(side).filter(move |facing| costs[usize::from(facing.0 & 7)] > 0).map(move |facing| {
+            let (x, y) = facing.offset();
+            (facing, index.wrapping_add_signed(x as isize + y as isize * row), costs[usize::from(facing.0 & 7)].into())
+        })
+    }
+
+    /// How many cells troops could stand in.
+    pub(crate) fn room(&self) -> usize {
+        self.cells.iter().filter(|terrain| terrain.going > 0).count()
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
         (0..self.width).contains(&cell.x) && (0..self.depth).contains(&cell.y)
     }
 
@@ -114,11 +145,16 @@ impl Grid {
         let along = |length: i32, cells: i16| {
             ((length - i32::from(side == Side::Blue)) / self.size).clamp(0, i32::from(cells) - 1) as i16
         };
-        Cell { x: along(point.x, self.width), y: along(point.y, self.depth) }
+        Cell { x: along(point.x - self.corner.x, self.width), y: along(point.y - self.corner.y, self.depth) }
     }
 
     pub(crate) fn middle(&self, cell: Cell) -> Point {
-        Point::new(i32::from(cell.x) * self.size + self.size / 2, i32::from(cell.y) * self.size + self.size / 2)
+        let Point { x, y } = self.corner_of(cell);
+        Point::new(x + self.size / 2, y + self.size / 2)
+    }
+
+    fn corner_of(&self, cell: Cell) -> Point {
+        Point::new(self.corner.x + i32::from(cell.x) * self.size, self.corner.y + i32::from(cell.y) * self.size)
     }
 
     /// The nearest cell that passes a test, in ever wider rings.
@@ -134,10 +170,20 @@ impl Grid {
     }
 
     /// A slanting step can't cut the corner of any water.
-    fn exits(&self, cell: Cell) -> u8 {
+    fn steps(&self, cell: Cell, by_road: bool) -> [u8; 8] {
         let dry = |facing: Facing| self.is_dry(cell.on(facing, 1));
-        let open = |it: &Facing| dry(*it) && (it.length() == STEP || (dry(it.turned(1)) && dry(it.turned(7))));
-        Facing::all(Side::Blue).filter(|_| self.is_dry(cell)).filter(open).map(|facing| 1 << facing.0).sum()
+        let going = |cell| i32::from(if by_road { self.at(cell).by_road } else { self.at(cell).going });
+        std::array::from_fn(|nth| {
+            let facing = Facing(nth as u8);
+            let open = self.is_dry(cell)
+                && dry(facing)
+                && (facing.length() == STEP || (dry(facing.turned(1)) && dry(facing.turned(7))));
+            if open {
+                ((facing.length() * (going(cell) + going(cell.on(facing, 1))) + 2 * STEP - 1) / (2 * STEP)) as u8
+            } else {
+                0
+            }
+        })
     }
 
     fn all(&self) -> Vec<Cell> {
@@ -154,14 +200,19 @@ impl Grid {
     fn cells_of(&self, scenario: &Scenario, kind: PlaceKind) -> Vec<Cell> {
         let mut cells = Vec::new();
         for place in scenario.places.iter().filter(|place| place.kind == kind) {
-            let [width, depth] = if kind.is_crossing() { [3 * self.size + 2; 2] } else { scenario.extent(place) };
+            let [width, depth] = if kind.is_crossing() { [6 * self.size; 2] } else { scenario.extent(place) };
             let corners =
                 [[-width, -depth], [width, depth]].map(|[x, y]| Point::new(place.at.x + x / 2, place.at.y + y / 2));
             if kind.is_line() {
                 for reach in place.path.windows(2) {
                     cells.extend(self.around(reach).filter(|cell| self.is_crossed_by(*cell, reach[0], reach[1])));
                 }
-            } else if place.outline.is_empty() || kind.is_crossing() {
+            } else if kind.is_crossing() {
+                let river = course_near(scenario, place.at);
+                cells.extend(
+                    self.around(&corners).filter(|cell| river.is_some_and(|it| self.is_spanned(*cell, place.at, it))),
+                );
+            } else if place.outline.is_empty() {
                 cells.extend(self.around(&corners).filter(|cell| in_oval(self.middle(*cell), place, [width, depth])));
             } else {
                 cells.extend(self.around(&place.outline).filter(|cell| in_outline(self.middle(*cell), &place.outline)));
@@ -178,15 +229,31 @@ impl Grid {
         span(|cell| cell.y).flat_map(move |y| across.clone().map(move |x| Cell { x, y }))
     }
 
+    /// A crossing is a strip square to its river, a cell and a half wide: the narrowest that has no gaps on a slant.
+    fn is_spanned(&self, cell: Cell, at: Point, [from, to]: [Point; 2]) -> bool {
+        let middle = self.middle(cell);
+        let along = i64::from(middle.x - at.x) * i64::from(to.x - from.x)
+            + i64::from(middle.y - at.y) * i64::from(to.y - from.y);
+        4 * along.abs() <= 3 * i64::from(self.size) * i64::from(from.distance(to))
+    }
+
     /// Every cell that a line so much as touches is taken, so a river has no slanting gaps.
     fn is_crossed_by(&self, cell: Cell, from: Point, to: Point) -> bool {
-        let corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
-            .map(|(x, y)| (i32::from(cell.x + x) * self.size, i32::from(cell.y + y) * self.size));
-        let sides = corners.map(|(x, y)| {
+        let corners =
+            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| self.corner_of(Cell { x: cell.x + x, y: cell.y + y }));
+        let sides = corners.map(|Point { x, y }| {
             i64::from(to.x - from.x) * i64::from(y - from.y) - i64::from(to.y - from.y) * i64::from(x - from.x)
         });
         sides.iter().any(|side| *side >= 0) && sides.iter().any(|side| *side <= 0)
     }
+}
+
+/// The reach of any river that passes nearest to a point.
+fn course_near(scenario: &Scenario, at: Point) -> Option<[Point; 2]> {
+    let reaches =
+        scenario.places.iter().filter(|place| place.kind == PlaceKind::River).flat_map(|river| river.path.windows(2));
+    let detour = |reach: &&[Point]| reach[0].distance(at) + at.distance(reach[1]) - reach[0].distance(reach[1]);
+    reaches.filter(|reach| reach[0] != reach[1]).min_by_key(detour).map(|reach| [reach[0], reach[1]])
 }
 
 fn in_oval(point: Point, place: &Place, size: [i32; 2]) -> bool {

@@ -52,11 +52,15 @@ impl Battle<'_> {
         let (way, range) = (self.field.way(objective, by_road), self.field.command_range());
         let distance = |cell| i32::from(way[grid.index(cell)]);
         let near = if grid.is_dry(aim) { distance(aim).max(range) + STEP } else { range };
-        let path = self.walk(piece, march.allowance, by_road, march.closes, |from, to, cost| {
-            let (before, after, gain) = (distance(from), distance(to), from.distance(aim) - to.distance(aim));
-            match () {
-                () if before > near => (after < before).then_some(cost + after - before - gain),
-                () => (gain > 0 && may_move(before, after, range)).then_some(cost - 2 * gain),
+        let path = self.walk(piece, march, |from| {
+            let (before, to_go, straying) = (distance(from), from.distance(aim), from.straying(aim));
+            move |facing, next, cost| {
+                let after = i32::from(way[next]);
+                if before > near {
+                    return (after < before).then(|| cost + after - before + 2 * straying(facing));
+                }
+                let gain = to_go - from.on(facing, 1).distance(aim);
+                (gain > 0 && may_move(before, after, range)).then_some(cost - 2 * gain)
             }
         });
         let stuck = !path.goes_anywhere() && distance(path.end()) > near;
@@ -66,44 +70,46 @@ impl Battle<'_> {
     /// Straight at a cell or away from it, with no order to limit it. Away, it prefers cover and its own side of the field.
     pub(crate) fn plan_freely(&self, piece: Piece, allowance: i32, about: Cell, towards: bool) -> Path {
         let home = Facing::forward(piece.side).turned(4).offset().1;
-        self.walk(piece, allowance, false, towards, |from, to, cost| {
-            let gain = (from.distance(about) - to.distance(about)) * if towards { 1 } else { -1 };
-            let safety = if towards {
-                0
-            } else {
-                6 * i32::from(self.field.grid.at(to).cover) + 4 * i32::from((to.y - from.y) * home)
-            };
-            (gain > 0).then_some(cost - 2 * gain - safety)
+        self.walk(piece, March { aim: about, objective: about, by_road: false, allowance, closes: towards }, |from| {
+            move |facing, _, cost| {
+                let to = from.on(facing, 1);
+                let gain = (from.distance(about) - to.distance(about)) * if towards { 1 } else { -1 };
+                let safety = 6 * i32::from(self.field.grid.at(to).cover) + 4 * i32::from((to.y - from.y) * home);
+                (gain > 0).then_some(cost - 2 * gain - if towards { 0 } else { safety })
+            }
         })
     }
 
-    /// Takes step after step, each the one that `judge` scores lowest. The first is always affordable.
-    fn walk(
+    /// Takes step after step, each the one that the judge of its cell scores lowest. The first is always affordable.
+    fn walk<Judge: Fn(Facing, usize, i32) -> Option<i32>>(
         &self,
         piece: Piece,
-        allowance: i32,
-        by_road: bool,
-        closes: bool,
-        judge: impl Fn(Cell, Cell, i32) -> Option<i32>,
+        march: March,
+        judge: impl Fn(Cell) -> Judge,
     ) -> Path {
-        let (block, mut left) = (self.block(piece), allowance);
+        let (block, mut left, enemy) = (self.block(piece), march.allowance, piece.side.other() as usize);
+        let hindrance = if block.arm.branch() == Arm::Infantry { 0 } else { self.field.numbers.going.hindrance.max(0) };
         let (mut path, mut here) = (Path::at(block.cell), block.cell);
         for length in 2..=LONGEST {
-            let mut best: Option<(i32, Cell, i32, bool, bool)> = None;
-            for facing in self.exits(here, piece.side) {
-                let (next, cost) = (here.on(facing, 1), self.step_cost(block.arm, here, facing, by_road));
-                let Some(score) = judge(here, next, cost).filter(|_| cost <= left || length == 2) else { continue };
-                let (occupied, touches) = (self.square(next).block, self.is_threatened(next, piece.side));
-                let barred = if touches { !closes || occupied.is_some() } else { false };
-                let score = score + if occupied.is_some() { CROWDING } else { 0 };
-                if !barred && best.is_none_or(|(least, ..)| score < least) {
-                    best = Some((score, next, cost, occupied.is_none(), touches));
+            let (judge, mut best) = (judge(here), (i32::MAX, Facing::default(), 0));
+            for (facing, next, cost) in self.field.grid.exits(self.field.grid.index(here), piece.side, march.by_road) {
+                let cost = cost + if cost > facing.length() { hindrance } else { 0 };
+                let Some(score) = (cost <= left || length == 2).then(|| judge(facing, next, cost)).flatten() else {
+                    continue;
+                };
+                let (occupied, touches) = (self.squares[next].block.is_some(), self.squares[next].touching[enemy] > 0);
+                let score = score + if occupied { CROWDING } else { 0 };
+                if score < best.0 && !(touches && (occupied || !march.closes)) {
+                    best = (score, facing, cost);
                 }
             }
-            let Some((_, next, cost, is_free, touches)) = best else { break };
-            (here, left, path.cells[length - 1]) = (next, left - cost, next);
-            path.length = if is_free { length } else { path.length };
-            if touches || left <= 0 {
+            if best.0 == i32::MAX {
+                break;
+            }
+            (here, left) = (here.on(best.1, 1), left - best.2);
+            path.cells[length - 1] = here;
+            path.length = if self.square(here).block.is_none() { length } else { path.length };
+            if self.is_threatened(here, piece.side) || left < STEP / 2 || (here == march.aim && !march.closes) {
                 break;
             }
         }
@@ -139,14 +145,7 @@ impl Battle<'_> {
     }
 
     fn exits(&self, cell: Cell, side: Side) -> impl Iterator<Item = Facing> + use<> {
-        let exits = self.field.grid.at(cell).exits;
-        Facing::all(side).filter(move |facing| exits >> facing.0 & 1 == 1)
-    }
-
-    fn step_cost(&self, arm: Arm, from: Cell, facing: Facing, by_road: bool) -> i32 {
-        let cost = self.field.cost(from, facing, by_road);
-        let hindered = cost > facing.length() && arm.branch() != Arm::Infantry;
-        cost + if hindered { self.field.numbers.going.hindrance.max(0) } else { 0 }
+        self.field.grid.exits(self.field.grid.index(cell), side, false).map(|(facing, ..)| facing)
     }
 
     /// Makes a move, and says whether there was one. The unit ends facing the way that it went.

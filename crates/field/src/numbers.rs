@@ -1,6 +1,7 @@
 //! The field's numbers, from `numbers.toml` and a scenario's overrides. That file says what each one means.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use galloper_model::{Arm, Scenario};
@@ -8,8 +9,6 @@ use serde::Deserialize;
 
 /// A foot move, in the file's tenths of a mounted one.
 const FOOT_MOVE: i32 = 7;
-/// No number may be further from 0 than this.
-pub(crate) const LIMIT: i64 = 100;
 
 /// The text of the file of numbers, which says what each one means.
 pub const NUMBERS: &str = include_str!("../numbers.toml");
@@ -137,7 +136,10 @@ impl Numbers {
                 .try_fold(&mut file, |table, key| table.get_mut(key))
                 .and_then(toml::Value::as_table_mut);
             if let Some(table) = table.filter(|table| !table.get(key).is_some_and(toml::Value::is_table)) {
-                table.insert(key.into(), number.clamp(-LIMIT, LIMIT).into());
+                table.insert(
+                    key.into(),
+                    number.clamp(*Self::allowed(&name).start(), *Self::allowed(&name).end()).into(),
+                );
             }
         }
         let mut numbers: Self =
@@ -175,6 +177,20 @@ impl Numbers {
             }
         }
         names
+    }
+
+    /// What the number with a name may be.
+    pub(crate) fn allowed(name: &str) -> RangeInclusive<i64> {
+        match name.split_once('.').map(|(section, rest)| (section, rest.rsplit('.').next().unwrap_or(rest))) {
+            Some((_, "need")) => 2..=6,
+            Some(
+                ("melee", "uphill" | "flank" | "support" | "column" | "spent") | ("fire", "close" | "spent" | "armour"),
+            ) => -4..=4,
+            Some(("troops", "limber" | "indirect" | "armoured" | "pierces" | "deadly" | "digs")) => 0..=1,
+            Some(("going", "hindrance")) => 0..=100,
+            Some(("going", _) | (_, "breaking_point" | "hits_to_drive_back" | "hits_to_destroy" | "moves")) => 1..=100,
+            _ => 0..=100,
+        }
     }
 
     pub(crate) fn of(&self, arm: Arm) -> &Troops {

@@ -119,10 +119,11 @@ impl Battle<'_> {
         }
         march.closes = order.verb == Verb::Attack && block.rank == Rank::Front && block.status == Status::Fresh;
         march.allowance = match order.pace {
-            Pace::Half | Pace::Cautious => (troops.moves / 2).max(2 * STEP),
+            Pace::Half | Pace::Cautious => (block.stride / 2).max(2 * STEP),
             // Every other unit covers the one that moves.
             Pace::Leapfrog if (piece.unit.0 + self.turn).is_multiple_of(2) => return,
-            _ => troops.moves,
+            Pace::Dash => troops.moves,
+            _ => block.stride,
         };
         if by_road {
             march.aim = block.objective;
@@ -159,19 +160,16 @@ impl Battle<'_> {
         }
         let (order, weak) = (block.acting, enemy.status == Status::Spent || enemy.is_guns());
         let intrudes = enemy.cell.distance(block.objective) <= self.field.command_range();
+        let is_ousted = block.cell.distance(block.objective) > self.field.command_range();
         match order.verb {
+            Verb::Hold if intrudes && is_ousted => true,
             Verb::Attack => block.rank == Rank::Front,
-            Verb::Probe | Verb::Advance => weak,
+            Verb::Probe => weak,
             // A defender leaves cover only for a beaten enemy. Those held back are there to meet one that breaks in.
             Verb::Hold | Verb::Delay if self.field.grid.at(block.cell).cover > 0 || block.dug_in => {
                 weak && order.conduct.pursues
             }
-            Verb::Hold => {
-                (weak && order.conduct.pursues)
-                    || (intrudes
-                        && (block.rank == Rank::Support
-                            || block.cell.distance(block.objective) > self.field.command_range()))
-            }
+            Verb::Hold => (weak && order.conduct.pursues) || (intrudes && block.rank == Rank::Support),
             Verb::Delay => intrudes && block.rank == Rank::Support,
             _ => false,
         }

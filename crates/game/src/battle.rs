@@ -9,6 +9,8 @@ use galloper_tables::Error;
 pub struct Contest<'a> {
     battle: Battle<'a>,
     leaders: [Box<dyn Leading + 'a>; 2],
+    /// The names of each side's commands.
+    pub(crate) commands: [Vec<String>; 2],
 }
 
 impl<'a> Contest<'a> {
@@ -17,7 +19,8 @@ impl<'a> Contest<'a> {
         let take_command =
             |side: Side| leaders[side as usize].take_command(field, side, Luck::new(seed).of(side as u64).seed());
         let ((blue, blues), (red, reds)) = (take_command(Side::Blue)?, take_command(Side::Red)?);
-        let mut contest = Self { battle: Battle::new(field, [&blue, &red], seed), leaders: [blues, reds] };
+        let battle = Battle::new(field, [&blue, &red], seed);
+        let mut contest = Self { battle, leaders: [blues, reds], commands: [blue.commands, red.commands] };
         contest.give_orders()?;
         Ok(contest)
     }

@@ -1,7 +1,7 @@
 //! A battle as it is watched, with no fog: the field at the end of each turn, and what happened in it.
 
-use galloper_field::{Event, Field, Motive, Outcome, Status, Strike};
-use galloper_model::{Arm, Point, Side};
+use galloper_field::{Battle, Block, Event, Field, Motive, Outcome, Status, Strike};
+use galloper_model::{Arm, CommandId, Point, Scenario, Side, Target, Verb};
 use galloper_tables::Error;
 
 use crate::Contest;
@@ -23,6 +23,8 @@ pub struct Frame {
     pub traces: Vec<Trace>,
     pub baggage: Vec<(Side, Point)>,
     pub holders: Vec<Option<Side>>,
+    /// The orders that were new in it, in words.
+    pub orders: Vec<(Side, String)>,
     /// What changed hands and who was lost, in words.
     pub account: Vec<String>,
 }
@@ -64,12 +66,12 @@ pub enum Deed {
 impl Film {
     /// Watches a battle to its end.
     pub fn of(field: &Field, mut contest: Contest<'_>) -> Result<Self, Error> {
-        let mut frames = vec![Frame::default().closed(field, &contest)];
+        let mut frames = vec![Frame::default().closed(field, &contest, None)];
         loop {
             if let Some(outcome) = contest.battle().outcome() {
                 return Ok(Self { frames, outcome });
             }
-            let (mut frame, mut lost) = (Frame::default(), Vec::new());
+            let (mut frame, mut lost, before) = (Frame::default(), Vec::new(), contest.battle().clone());
             contest.play_turn(&mut |event: Event<'_>| {
                 frame.traces.extend(trace(field, event));
                 match event {
@@ -92,16 +94,16 @@ impl Film {
                     .filter(|piece| piece.side == side)
                     .map(|piece| &roster[piece.unit.index()].name)
                     .collect();
-                frame.account.extend((!names.is_empty()).then(|| format!("Lost to {}: {}.", army.name, listed(names))));
+                frame.account.extend((!names.is_empty()).then(|| format!("Lost by {}: {}.", army.name, listed(names))));
             }
-            frames.push(frame.closed(field, &contest));
+            frames.push(frame.closed(field, &contest, Some(&before)));
         }
     }
 }
 
 impl Frame {
-    /// With the field as it now stands.
-    fn closed(mut self, field: &Field, contest: &Contest<'_>) -> Self {
+    /// With the field as it now stands, and the orders that are not as they were `before`.
+    fn closed(mut self, field: &Field, contest: &Contest<'_>, before: Option<&Battle<'_>>) -> Self {
         let battle = contest.battle();
         for side in Side::BOTH {
             let blocks = battle
@@ -117,10 +119,39 @@ impl Frame {
                 facing: block.facing.0,
                 spent: block.status == Status::Spent,
             }));
+            let (mut given, commands) = (Vec::new(), &contest.commands[side as usize]);
+            for (index, block) in battle.blocks(side).iter().enumerate().filter(|(_, block)| block.is_on_the_field()) {
+                let is_new = before.is_none_or(|before| before.blocks(side)[index].order != block.order);
+                let order = in_words(field.scenario(), commands, block);
+                given.extend((is_new && !given.contains(&order)).then_some(order));
+            }
+            self.orders.extend(given.into_iter().map(|order| (side, order)));
             self.baggage.extend(battle.baggage(side).map(|cell| (side, field.point(cell))));
         }
         Self { turn: battle.turn(), holders: battle.holders().to_vec(), ..self }
     }
+}
+
+/// "Left wing: attack the mill."
+fn in_words(scenario: &Scenario, commands: &[String], block: &Block) -> String {
+    let name = |command: CommandId| commands[command.index()].trim_start_matches("his ");
+    let whither = match block.order.target {
+        Target::Here => "where it stands".into(),
+        Target::Line(sector) => format!("on its own {sector}"),
+        Target::Opposite(sector) => format!("the enemy's {}", sector.facing()),
+        Target::Behind(_) => "behind the line".into(),
+        Target::Baseline => "to its own edge".into(),
+        Target::Command(other) => name(other).into(),
+        places => listed(places.places().map(|place| &scenario.place(place).name)),
+    };
+    let towards =
+        block.order.target.places().next().is_some() && !matches!(block.order.verb, Verb::Attack | Verb::Hold);
+    format!(
+        "{}: {}{} {whither}.",
+        capitalised(name(block.command)),
+        block.order.verb,
+        if towards { " towards" } else { "" }
+    )
 }
 
 fn trace(field: &Field, event: Event<'_>) -> Option<Trace> {

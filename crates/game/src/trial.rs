@@ -42,11 +42,6 @@ impl<'a> Trial<'a> {
         Self { ground, leaders, seed }
     }
 
-    /// The seed with which battle `number` can be fought again by itself. On generated ground, it is its field's number too.
-    pub fn seed_of(&self, number: u64) -> u64 {
-        Luck::new(self.seed).of(number).seed()
-    }
-
     /// Fights a range of its battles, on every thread of the current pool.
     pub fn run(&self, battles: Range<u64>) -> Result<Results, Error> {
         battles
@@ -56,7 +51,7 @@ impl<'a> Trial<'a> {
     }
 
     fn fight(&self, number: u64) -> Result<Outcome, Error> {
-        let seed = self.seed_of(number);
+        let seed = Luck::new(self.seed).of(number).seed();
         match self.ground {
             Ground::Field(field) => Contest::new(field, self.leaders, seed)?.finish(),
             Ground::Generated => {

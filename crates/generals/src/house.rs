@@ -102,7 +102,7 @@ fn hold_or_go_on(troop: &Troop, won: &[Prize], council: &mut Council<'_>) -> Out
     let taken = won.iter().any(|prize| Some(prize.place) == place);
     let there = situation.scenario.has_reached(troop.at, goal);
     let idle = there && troop.contact != Contact::InContact && !matches!(troop.order.target, Target::Line(_));
-    if !(taken || idle) || situation.wanted().any(|prize| Some(prize.place) == place) {
+    if !(taken || idle) || situation.wanted().any(|prize| troop.order.target.places().any(|it| it == prize.place)) {
         return Ok(());
     }
     council.mind.stalled.retain(|(stalled, _)| *stalled != troop.command);

@@ -89,7 +89,7 @@ pub enum Period {
 pub struct Overrides(BTreeMap<String, Override>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "one of the field's numbers is a whole number")]
+#[serde(untagged, expecting = "expected a whole number")]
 enum Override {
     Number(i64),
     Table(Overrides),

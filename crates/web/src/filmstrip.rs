@@ -13,8 +13,8 @@ const STYLES: &str = concat!(
     include_str!("../assets/battle.css")
 );
 
-/// The page, under a `heading` that says who led and who won.
-pub fn filmstrip(field: &Field, film: &Film, heading: &str) -> String {
+/// The page, with a `heading` that says who leads, and the `result` at its foot.
+pub fn filmstrip(field: &Field, film: &Film, heading: &str, result: &str) -> String {
     let scenario = field.scenario();
     let page = html! {
         (DOCTYPE)
@@ -30,16 +30,24 @@ pub fn filmstrip(field: &Field, film: &Film, heading: &str) -> String {
                     hgroup {
                         h1 { (scenario.title) }
                         p { (heading) }
-                        p { "Pale blocks are spent. Solid tracks are marches and dashed ones retreats, dotted lines are fire, a star is a melee and a cross is a unit lost." }
+                        p { "A block's heavy edge is its front, and a pale one is spent. Infantry bear a cross, horse a slash, guns a spot and tanks an oval. "
+                            "Faint tracks are marches, dashed ones retreats, and dotted lines fire in the firer's colour. A yellow burst is a melee, "
+                            "a bare cross is a unit lost, and a small hump is baggage. Framed stars are objectives." }
                     }
                     div.frames {
                         @for frame in &film.frames {
-                            figure.chart {
+                            figure.chart id={ "turn-" (frame.turn) } {
+                                figcaption {
+                                    strong { @if frame.turn == 0 { "Deployment. " } @else { "Turn " (frame.turn) ". " } }
+                                    (frame.account.join(" ")) " "
+                                    a href={ "#turn-" (frame.turn + 1) } { "Next" }
+                                }
                                 (map::draw(scenario, Side::Blue, &Overlay { holders: &frame.holders, battle: Some((frame, field.cell_size())), ..Overlay::default() }))
-                                figcaption { strong { @if frame.turn == 0 { "Deployment. " } @else { "Turn " (frame.turn) ". " } } (frame.account.join(" ")) }
+                                ul.given { @for (side, order) in &frame.orders { li.(side) { (order) } } }
                             }
                         }
                     }
+                    p id={ "turn-" (film.frames.len()) } { strong { (result) } }
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Whole games, played through the same buttons that a page has.
 
+mod battles;
 mod blinds;
 mod couriers;
 mod dispatches;

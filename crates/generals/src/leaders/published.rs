@@ -90,35 +90,32 @@ impl<'a> Published<'a> {
 
     /// A command is worn once a third of its strength is gone, counting a spent unit as half, and broken at five sixths.
     fn take_stock(&mut self, headquarters: &Headquarters<'_, '_>) {
-        let (field, own, before) = (headquarters.field(), headquarters.own(), self.force.clone());
+        let (field, own) = (headquarters.field(), headquarters.own());
+        let mut commands = vec![Vec::new(); self.force.commands.len()];
+        for troop in self.force.troops.iter().filter(|troop| !troop.role.is_waiting()) {
+            commands[troop.command.index()].push(&own[troop.unit.index()]);
+        }
         for troop in self.force.troops.iter_mut().filter(|troop| !troop.role.is_waiting()) {
-            let fellows = || {
-                before
-                    .troops
-                    .iter()
-                    .filter(|it| it.command == troop.command && !it.role.is_waiting())
-                    .map(|it| &own[it.unit.index()])
-            };
-            let lost: usize = fellows()
-                .map(|it| usize::from(it.status != Status::Fresh) + usize::from(it.status == Status::Destroyed))
-                .sum();
-            troop.state = match 3 * lost / fellows().count() {
-                _ if own[troop.unit.index()].status == Status::Destroyed => State::Gone,
+            let (block, fellows) = (&own[troop.unit.index()], &commands[troop.command.index()]);
+            let lost = fellows
+                .iter()
+                .map(|it| usize::from(it.status != Status::Fresh) + usize::from(it.status == Status::Destroyed));
+            troop.state = match 3 * lost.sum::<usize>() / fellows.len() {
+                _ if block.status == Status::Destroyed => State::Gone,
                 0..2 => State::Fresh,
                 2..5 => State::Worn,
                 _ => State::Broken,
             };
-            let party = || fellows().filter(|it| it.order == own[troop.unit.index()].order && it.is_on_the_field());
+            let party = || fellows.iter().filter(|it| it.order == block.order && it.is_on_the_field());
             troop.contact = match () {
                 () if party().any(|it| it.lately.fought) => Contact::InContact,
                 () if party().any(|it| it.lately.under_fire) => Contact::UnderFire,
                 () => Contact::Clear,
             };
             // A party is wherever its foremost unit is.
-            let foremost = party().min_by_key(|it| it.cell.distance(it.objective));
-            let there =
-                foremost.filter(|it| it.cell.distance(it.objective) <= field.command_range()).map(|it| it.objective);
-            troop.at = field.point(there.or(foremost.map(|it| it.cell)).unwrap_or(own[troop.unit.index()].cell));
+            let foremost = party().min_by_key(|it| it.cell.distance(it.objective)).unwrap_or(&block);
+            let is_there = foremost.cell.distance(foremost.objective) <= field.command_range();
+            troop.at = field.point(if is_there { foremost.objective } else { foremost.cell });
         }
     }
 

@@ -110,7 +110,7 @@ mod tests {
 
     #[test]
     fn stars_show_the_holders_given_or_else_those_at_the_start() {
-        let scenario = shipped("six-sectors");
+        let scenario = shipped("ridge-line");
         assert_eq!(plain(&scenario).matches("objective red").count(), 3);
         let overlay = Overlay { holders: &[Some(Side::Blue), None, Some(Side::Red)], ..Overlay::default() };
         let map = draw(&scenario, Side::Blue, &overlay).into_string();
