@@ -190,6 +190,11 @@ impl Battle<'_> {
                         front,
                     )
                 });
+                // Where the party is to stay put, those held back step behind the line, unless they are there already.
+                let here = self.blocks(side)[index].cell;
+                let steps_back = rank == Rank::Support && (here.y - middle.y) * front.offset().1 >= 0;
+                let slot = slot
+                    .or(Some(here.on(front, -(rank as i16))).filter(|back| steps_back && self.is_firm(*back, here)));
                 let block = self.block_mut(Piece::new(side, index));
                 block.stride = stride;
                 (block.acting, block.objective, block.slot) =

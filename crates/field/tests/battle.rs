@@ -314,3 +314,16 @@ fn a_field_that_is_too_fine_or_too_full_is_refused() {
     assert!(refusal("foot_move = 5", 1).contains("at least 20"));
     assert!(refusal("foot_move = 200", 900).contains("has room for"));
 }
+
+#[test]
+fn a_line_that_holds_keeps_its_horse_and_its_uncommitted_share_behind_it() {
+    let field = field("wood", FOOT, &[([610, 650], &["infantry", "infantry", "infantry", "infantry", "cavalry"])]);
+    let behind = [Share::ALL, Share(50, 60), Share(10, 25)].map(|share| {
+        let mut order = Order::new(Verb::Hold, Target::Here);
+        order.share = share;
+        let mut battle = ordered(&field, order, 1);
+        play(&mut battle, 2, |_| {});
+        battle.blocks(Blue).iter().filter(|block| field.point(block.cell).y > 660).count()
+    });
+    assert_eq!(behind, [1, 2, 4]);
+}
