@@ -5,6 +5,6 @@ export default [
   { ignores: ["target"] },
   js.configs.recommended,
   { files: ["crates/**/*.js"], languageOptions: { globals: globals.browser } },
-  // A test runs in Node, and hands functions to the page.
-  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // A test or benchmark runs in Node, and hands functions to the page.
+  { files: ["tests/**/*.js", "benches/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -67,7 +67,7 @@ fn main() {
     let database = || Database::new(folder.path()).unwrap();
     let app = || galloper_web::router(database(), "", || 1);
     let game = long_game();
-    runtime.block_on(database().keep("long", &game)).unwrap();
+    runtime.block_on(database().keep("long", &game.clone().into())).unwrap();
     println!(
         "peak memory with {STEPS} steps open: {}",
         peak_memory(folder.path()).unwrap_or("not measured here".into())

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use galloper_field::{Field, generated};
-use galloper_generals::Pack;
+use galloper_game::Lead;
+use galloper_generals::{Leader, Pack};
 use galloper_model::Scenario;
 use galloper_source::{FILE_LIMIT, Faults, decode, unknown};
 
@@ -33,6 +34,14 @@ pub(crate) fn pack(name: &str, known: impl Iterator<Item = &'static str> + Clone
     let shipped = known.clone().find(|known| known.eq_ignore_ascii_case(name)).and_then(Pack::shipped);
     let text = text("general", name, shipped, known)?;
     Pack::read(&text).map_err(|faults| faults_in(name, &faults)).map(|pack| (text, pack))
+}
+
+/// A general for a battle on the map: one that comes with Galloper, or a pack file.
+pub(crate) fn lead(name: &str) -> Result<Lead> {
+    match Leader::built_in(name).and(Lead::named(name)) {
+        Some(lead) => Ok(lead),
+        None => Ok(Lead::Pack(pack(name, Pack::generals().chain(Leader::BUILT_IN))?.0)),
+    }
 }
 
 /// The text of a shipped or generated scenario or of a scenario file, and its ground.

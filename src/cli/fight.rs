@@ -7,12 +7,14 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use clap::Args;
 use galloper_field::{Field, Outcome};
-use galloper_game::{Contest, Film, Ground, Results, Trial};
-use galloper_generals::{General, Leader, Method, Pack};
+use galloper_game::{Contest, Film, Frame, Ground, Phase, Results, Trial};
+use galloper_generals::Leader;
 use galloper_model::Side;
+use galloper_web::Keepsake;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
+use super::map_games;
 use super::output::{Output, columns};
 use crate::{files, server};
 
@@ -40,8 +42,11 @@ pub(super) struct Pairing {
 pub(super) struct OneBattle {
     #[command(flatten)]
     pairing: Pairing,
-    /// Write the map at each turn, as one HTML page
-    #[arg(long, value_name = "FILE", visible_alias = "html")]
+    /// Write a replay to watch in a browser, as one HTML page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write a still map of each turn, as one HTML page
+    #[arg(long, value_name = "FILE")]
     filmstrip: Option<PathBuf>,
 }
 
@@ -71,24 +76,16 @@ impl Pairing {
                 .as_deref()
                 .or(files::own_general(field.scenario()))
                 .context("this scenario names no general, so choose --blue and --red")?;
-            if let Some(yardstick) = Leader::yardstick(name) {
-                return Ok((name.to_owned(), yardstick));
-            }
-            let (text, pack) = files::pack(name, Pack::generals().chain(Leader::YARDSTICKS))?;
-            anyhow::ensure!(pack.method != Some(Method::Couriers), galloper_game::Unfit::NotAGeneral);
-            Ok((
-                name.to_owned(),
-                Leader::Pack(Box::new(General::new(&text, Pack::shipped(Pack::HOUSE).unwrap_or_default())?)),
-            ))
+            anyhow::Ok((name.to_owned(), files::lead(name)?.leader()?.context("a battle needs two generals")?))
         };
         Ok([leader(&self.blue)?, leader(&self.red)?])
     }
 }
 
-pub(super) fn battle(OneBattle { pairing, filmstrip }: &OneBattle, output: Output) -> Result<()> {
+pub(super) fn battle(OneBattle { pairing, html, filmstrip }: &OneBattle, output: Output) -> Result<()> {
     let ((_, field), seed) = (files::scenario(&pairing.scenario)?, pairing.seed.unwrap_or_else(server::fresh_seed));
     let [(blue, blues), (red, reds)] = pairing.leaders(&field)?;
-    let film = Film::of(&field, Contest::new(&field, [&blues, &reds], seed)?)?;
+    let film = Film::of(Contest::new(&field, [&blues, &reds], seed)?)?;
     let Outcome { winner, turns, points, losses, broken, unit_turns, .. } = film.outcome;
     let name = |side| &field.scenario().army(side).name;
     let heading = format!(
@@ -96,33 +93,25 @@ pub(super) fn battle(OneBattle { pairing, filmstrip }: &OneBattle, output: Outpu
         name(Side::Blue),
         name(Side::Red)
     );
-    let how = match winner {
-        Some(winner) if broken[winner.other() as usize] && !broken[winner as usize] => "as the other army broke",
-        _ if points[0] != points[1] => "on points",
-        _ => "by the lighter loss",
-    };
-    let verdict = format!(
-        "{} on turn {turns}. Points: blue {}, red {}. Units lost: blue {}, red {}.",
-        winner.map_or("A draw".into(), |winner| format!("Victory to {}, {how},", name(winner))),
-        points[0],
-        points[1],
-        losses[0],
-        losses[1],
-    );
-    if let Some(file) = filmstrip {
-        std::fs::write(file, galloper_web::filmstrip(&field, &film, &heading, &verdict))
-            .with_context(|| format!("can't write {}", file.display()))?;
+    let keepsake = Keepsake::new(&field, &film.frames, &film.verdict, &heading);
+    let pages = [
+        html.as_ref().map(|file| (file, keepsake.replay())),
+        filmstrip.as_ref().map(|file| (file, keepsake.filmstrip())),
+    ];
+    for (file, page) in pages.into_iter().flatten() {
+        std::fs::write(file, page).with_context(|| format!("can't write {}", file.display()))?;
     }
     let json = json!({
         "winner": winner, "turns": turns, "points": by_side(points), "losses": by_side(losses), "broken": by_side(broken),
         "unit_turns": unit_turns, "seed": seed.to_string(),
     });
-    let eventful = film.frames.iter().filter(|frame| !frame.account.is_empty());
-    output.print(&json, || {
-        let account: String =
-            eventful.map(|frame| format!("Turn {}. {}\n", frame.turn, frame.account.join(" "))).collect();
-        format!("{heading}\n{account}{verdict}")
-    })
+    let line = |frame: &Frame| {
+        let told: Vec<_> =
+            frame.account.iter().filter(|it| it.phase == Phase::Close).map(|it| it.text.as_str()).collect();
+        (!told.is_empty()).then(|| format!("Turn {}. {}\n", frame.turn, told.join(" ")))
+    };
+    let account: String = film.frames.iter().filter_map(line).collect();
+    output.print(&json, || format!("{heading}\n{account}{}", map_games::verdict(&film.verdict)))
 }
 
 pub(super) fn trial(ManyBattles { pairing, battles, threads }: &ManyBattles, output: Output) -> Result<()> {

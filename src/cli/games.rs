@@ -1,10 +1,11 @@
 //! The commands that play and keep games.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use galloper_game::{Game, Input, Prompt, Setup, Stop};
+use galloper_game::{Game, Input, Journal, Prompt, Saved, Setup, Stop};
 use galloper_generals::Pack;
 use galloper_model::Side;
 use galloper_source::unknown;
@@ -12,7 +13,7 @@ use galloper_web::{Listing, Store};
 use serde_json::json;
 
 use super::output::{Output, columns, write};
-use super::{assignment, dice, telling};
+use super::{assignment, dice, map_games, telling};
 use crate::{Database, files, server};
 
 #[derive(Args)]
@@ -31,6 +32,12 @@ pub(super) struct NewGame {
     /// The same seed gives the same dice
     #[arg(long)]
     seed: Option<u64>,
+    /// Fight it on the map, in the browser, and not at your table
+    #[arg(long, conflicts_with_all = ["set", "settings"])]
+    map: bool,
+    /// On the map, a general to lead your side while you watch
+    #[arg(long, value_name = "GENERAL", requires = "map")]
+    deputy: Option<String>,
     /// Your side: blue or red
     #[arg(long, default_value = "blue")]
     side: Side,
@@ -66,40 +73,61 @@ impl Games {
         let own = files::own_general(field.scenario());
         let general =
             new.general.as_deref().or(own).context("this scenario names no general, so choose one with --general")?;
+        let couriers = new.couriers.as_ref().map(|it| files::pack(it, [Pack::COURIERS].into_iter())).transpose()?;
+        let (couriers, seed) = (couriers.map(|(text, _)| text), new.seed.unwrap_or_else(server::fresh_seed));
+        if new.map {
+            let game = map_games::setup(
+                &scenario_text,
+                new.side,
+                [new.deputy.as_deref().unwrap_or(Pack::NONE), general],
+                couriers.as_deref(),
+            )?
+            .begin(seed)?;
+            return self.keep(&new.game, &game.into()).await;
+        }
         let mut setup = match general.eq_ignore_ascii_case(Pack::NONE) {
             true => Setup::umpire_only(&scenario_text)?,
             false => Setup::new(&scenario_text, &files::pack(general, Pack::generals())?.0)?,
         };
-        if let Some(couriers) = &new.couriers {
-            setup = setup.with_couriers(&files::pack(couriers, [Pack::COURIERS].into_iter())?.0)?;
+        if let Some(couriers) = &couriers {
+            setup = setup.with_couriers(couriers)?;
         }
         if new.settings {
             let settings = setup.questions(new.side);
             return self.output.print(&json!({ "settings": settings }), || telling::questions(&settings));
         }
         let input = new.set.iter().fold(Input::usual(), |input, (name, value)| input.with(name, value));
-        let game = setup.begin(new.side, &input, new.seed.unwrap_or_else(server::fresh_seed))?;
-        self.keep(&new.game, &game).await
+        self.keep(&new.game, &setup.begin(new.side, &input, seed)?.into()).await
     }
 
     pub(super) async fn act(&self, name: &str, code: &str, answers: &Answers) -> Result<()> {
-        let (id, game) = self.open(name).await?;
+        let (id, game) = match self.open(name).await? {
+            (id, Saved::Table(game)) => (id, game),
+            (id, Saved::Map(game)) => return self.take(id, game.step(map_games::action(code)?)?, game).await,
+        };
         let mut input = answers.answer.iter().fold(Input::usual(), |input, (key, answer)| input.with(key, answer));
         (input.usual, input.roll_for_me) = (answers.defaults, answers.defaults);
         input.dice.clone_from(&answers.dice);
         let step = match game.step(code, &input) {
-            Err(Stop::Asks(prompt)) if prompt.faults.is_empty() => return self.tell(&game, Some(&prompt), false),
+            Err(Stop::Asks(prompt)) if prompt.faults.is_empty() => return self.tell_of(&game, Some(&prompt), false),
             step => step?,
         };
-        self.tell(&self.database.take(id, game, step).await.context("that step was not saved")?, None, false)
+        self.take(id, step, game).await
+    }
+
+    async fn take<J: Journal>(&self, id: i64, step: J::Step, game: Arc<J>) -> Result<()> {
+        self.tell(
+            &self.database.take(id, Arc::unwrap_or_clone(game), step).await.context("that step was not saved")?,
+            false,
+        )
     }
 
     pub(super) async fn show(&self, name: &str) -> Result<()> {
-        self.tell(&self.open(name).await?.1, None, true)
+        self.tell(&self.open(name).await?.1, true)
     }
 
     pub(super) async fn board(&self, name: &str) -> Result<()> {
-        let (_, game) = self.open(name).await?;
+        let (_, Saved::Table(game)) = self.open(name).await? else { return map_games::action("board").map(drop) };
         let controls = game.view().controls;
         self.output
             .print(&json!({ "revision": game.revision(), "actions": controls.all().collect::<Vec<_>>() }), || {
@@ -108,7 +136,10 @@ impl Games {
     }
 
     pub(super) async fn journal(&self, name: &str) -> Result<()> {
-        let (_, game) = self.open(name).await?;
+        let game = match self.open(name).await?.1 {
+            Saved::Table(game) => game,
+            Saved::Map(game) => return map_games::tell(&game, true, self.output),
+        };
         let lines: Vec<_> = game.journal().collect();
         self.output.print(&json!({ "revision": game.revision(), "journal": lines }), || telling::journal(&lines))
     }
@@ -129,17 +160,17 @@ impl Games {
     }
 
     pub(super) async fn export(&self, name: &str) -> Result<()> {
-        write(&Game::export(self.database.records(self.find(name).await?.id).await?))
+        write(&Saved::export(self.database.records(self.find(name).await?.id).await?))
     }
 
     pub(super) async fn import(&self, file: &Path, name: &str) -> Result<()> {
-        let game = Game::import(&files::read(file, Game::FILE_LIMIT)?);
+        let game = Saved::import(&files::read(file, Saved::FILE_LIMIT)?);
         self.keep(name, &game.with_context(|| format!("can't import {}", file.display()))?).await
     }
 
-    async fn keep(&self, name: &str, game: &Game) -> Result<()> {
+    async fn keep(&self, name: &str, game: &Saved) -> Result<()> {
         self.database.keep(name, game).await?;
-        self.tell(game, None, false)
+        self.tell(game, false)
     }
 
     async fn find(&self, name: &str) -> Result<Listing> {
@@ -148,13 +179,20 @@ impl Games {
         found.ok_or_else(|| anyhow!(unknown("game", name, games.iter().map(|game| game.name.as_str()))))
     }
 
-    async fn open(&self, name: &str) -> Result<(i64, Game)> {
+    async fn open(&self, name: &str) -> Result<(i64, Saved)> {
         let listing = self.find(name).await?;
         Ok((listing.id, self.database.open(&listing).await?))
     }
 
-    /// Prints what the player is now told or asked and, `in_full`, where things stand.
-    fn tell(&self, game: &Game, asked: Option<&Prompt>, in_full: bool) -> Result<()> {
+    /// Prints what the player is now told and, `in_full`, where things stand.
+    fn tell(&self, game: &Saved, in_full: bool) -> Result<()> {
+        match game {
+            Saved::Table(game) => self.tell_of(game, None, in_full),
+            Saved::Map(game) => map_games::tell(game, false, self.output),
+        }
+    }
+
+    fn tell_of(&self, game: &Game, asked: Option<&Prompt>, in_full: bool) -> Result<()> {
         let (view, debrief) = (game.view(), game.debrief());
         let step = telling::Step::of(&view, asked);
         let json = json!({ "revision": view.revision, "step": step, "undone": view.undone, "troops": view.troops, "sheets": view.sheets, "debrief": debrief });

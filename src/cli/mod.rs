@@ -4,6 +4,7 @@ mod check;
 mod dice;
 mod fight;
 mod games;
+mod map_games;
 mod output;
 mod telling;
 
@@ -58,7 +59,7 @@ enum Command {
     Battle(fight::OneBattle),
     /// Have them fight it many times, and give the win rates
     Trial(fight::ManyBattles),
-    /// Start a table game
+    /// Start a table game or, with --map, a map game
     New(NewGame),
     /// Go on to whatever the general does next
     Next {

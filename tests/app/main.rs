@@ -1,6 +1,7 @@
 //! The program as a whole: its routes over SQLite, its server and its command line.
 
 mod command_line;
+mod map_game;
 mod saving;
 mod secrecy;
 mod serving;
@@ -40,7 +41,7 @@ impl Home {
     }
 
     async fn keep(&self, game: &Game) {
-        self.database().keep("game", game).await.unwrap();
+        self.database().keep("game", &game.clone().into()).await.unwrap();
     }
 
     fn command(&self, words: &str) -> Command {

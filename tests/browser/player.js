@@ -78,6 +78,31 @@ class Player {
     await loaded;
   }
 
+  /** Puts fingers on the screen, moves each from its first spot to its second, and lifts them. */
+  async swipe(...fingers) {
+    const screen = await this.page.context().newCDPSession(this.page);
+    const touch = (type, share) => {
+      const spot = ([from, to], id) => ({ id, x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+      return screen.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : fingers.map(spot) });
+    };
+    await touch("touchStart", 0);
+    for (const share of [0.25, 0.5, 0.75, 1]) await touch("touchMove", share);
+    // A finger that is still moving as it lifts makes a fling, and Chromium spends the next tap on stopping that.
+    await this.page.waitForTimeout(150);
+    await touch("touchEnd");
+    await screen.detach();
+  }
+
+  /** Presses Tab until something has the focus, and then some keys. */
+  async keys(target, ...keys) {
+    const hasFocus = () => target.evaluate((it) => it === document.activeElement);
+    for (let tabs = 0; !(await hasFocus()); tabs += 1) {
+      assert.ok(tabs < 100, `the keyboard can't reach ${target}`);
+      await this.page.keyboard.press("Tab");
+    }
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
   code(start) {
     return this.page.locator(`button[name=code][value^="${start}"]`);
   }

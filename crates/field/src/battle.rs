@@ -1,9 +1,12 @@
 //! A battle: two armies on a field, and the turn. Every command moves as its chit is drawn, and then all fight.
 
+use std::convert::Infallible;
+
 use galloper_model::{CommandId, Force, Side, UnitId};
+use serde::{Deserialize, Serialize};
 
 use crate::cell::Facing;
-use crate::{Block, Cell, Event, Field, Luck, Piece, Status, Strike, Witness};
+use crate::{Block, Cell, Delivery, Event, Field, Luck, Packet, Piece, Relay, Ride, Status, Strike, Witness};
 
 /// It is cheap to copy, and a turn allocates nothing once the field knows the ways that it needs, and a copy has
 /// had room made in its few working lists.
@@ -22,11 +25,11 @@ pub struct Battle<'f> {
     /// Room for working, so that none need be asked for in a turn.
     pub(crate) party: Vec<(i32, usize)>,
     pub(crate) in_sight: Vec<u64>,
-    luck: Luck,
-    unit_turns: u64,
+    pub(crate) luck: Luck,
+    pub(crate) unit_turns: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Army {
     /// One for each unit of its roster.
     pub blocks: Vec<Block>,
@@ -36,6 +39,8 @@ pub(crate) struct Army {
     pub baggage: Vec<Option<Cell>>,
     /// Its units that the enemy can see, and where they were at the last move of any.
     pub in_view: Vec<(Cell, u16)>,
+    /// With none, its orders are received at once.
+    pub relay: Option<Box<Relay>>,
 }
 
 /// Who is in a cell, and next to it.
@@ -58,7 +63,7 @@ pub(crate) enum Roll {
 }
 
 /// How a battle ended. Each pair is blue's, then red's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
     pub winner: Option<Side>,
@@ -82,23 +87,33 @@ impl<'f> Battle<'f> {
             strength: 0,
             baggage: vec![None; force.commands.len()],
             in_view: Vec::with_capacity(force.troops.len()),
+            relay: None,
         };
-        let mut battle = Self {
-            field,
-            turn: 0,
-            armies: forces.map(army),
-            squares: vec![Square::default(); field.grid.len()],
-            holders: field.scenario().objectives.iter().map(|objective| objective.held_by).collect(),
-            chits: commands.collect(),
-            strikes: Vec::with_capacity(4),
-            party: Vec::with_capacity(forces[0].troops.len().max(forces[1].troops.len())),
-            in_sight: vec![0; field.grid.len().div_ceil(64)],
-            luck: Luck::new(seed),
-            unit_turns: 0,
-        };
+        let mut battle = Self::bare(field, forces.map(army), commands.collect(), Luck::new(seed));
         Side::BOTH.into_iter().for_each(|side| battle.deploy(side, forces[side as usize]));
         battle.look();
         battle
+    }
+
+    /// Before any block is stood on the field.
+    pub(crate) fn bare(field: &'f Field, armies: [Army; 2], chits: Vec<(Side, CommandId)>, luck: Luck) -> Self {
+        Self {
+            field,
+            turn: 0,
+            party: Vec::with_capacity(armies[0].in_view.capacity().max(armies[1].in_view.capacity())),
+            armies,
+            squares: vec![Square::default(); field.grid.len()],
+            holders: field.scenario().objectives.iter().map(|objective| objective.held_by).collect(),
+            chits,
+            strikes: Vec::with_capacity(4),
+            in_sight: vec![0; field.grid.len().div_ceil(64)],
+            luck,
+            unit_turns: 0,
+        }
+    }
+
+    pub fn field(&self) -> &'f Field {
+        self.field
     }
 
     /// 0 before the first.
@@ -116,6 +131,18 @@ impl<'f> Battle<'f> {
         &self.holders
     }
 
+    /// The cell of whichever of some units on the field is nearest to the middle of them.
+    pub fn middle(&self, side: Side, among: impl Fn(&Block) -> bool) -> Option<Cell> {
+        let cells = || self.blocks(side).iter().filter(|it| it.is_on_the_field() && among(it)).map(|it| it.cell);
+        let mean = Cell::mean(cells())?;
+        cells().min_by_key(|cell| cell.distance(mean))
+    }
+
+    /// The units that a command has on the field.
+    pub fn of_command(&self, side: Side, command: CommandId) -> impl Iterator<Item = &Block> {
+        self.blocks(side).iter().filter(move |block| block.command == command && block.is_on_the_field())
+    }
+
     pub fn baggage(&self, side: Side) -> impl Iterator<Item = Cell> {
         self.armies[side as usize].baggage.iter().flatten().copied()
     }
@@ -131,18 +158,34 @@ impl<'f> Battle<'f> {
         }
     }
 
-    /// Moves every command in the order of the cup, then fights.
+    /// Moves every command in the order of the cup, then fights. Any courier gets through.
     pub fn play_turn(&mut self, witness: &mut impl Witness) {
+        let Ok(()) = self.play_turn_with(|_, _| Ok::<_, Infallible>(Delivery::Through), witness);
+    }
+
+    /// The same, where `ride` rolls for each courier.
+    pub fn play_turn_with<E>(
+        &mut self,
+        mut ride: impl FnMut(Side, Ride<'_, Packet>) -> Result<Delivery<Packet>, E>,
+        witness: &mut impl Witness,
+    ) -> Result<(), E> {
+        Side::BOTH.into_iter().for_each(|side| self.send_couriers(side, witness));
         for nth in 0..self.chits.len() {
             let (side, command) = self.chits[nth];
-            self.activate(side, command, witness);
+            self.draw(side, command, &mut ride, witness)?;
         }
         self.fight(witness);
+        Side::BOTH.into_iter().for_each(|side| self.move_leader(side));
+        Ok(())
     }
 
     /// What follows the last chit: fire, melee, rallying, and who holds what.
     pub fn fight(&mut self, witness: &mut impl Witness) {
         self.look();
+        Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.enemies(side))
+            .for_each(|(_, piece)| witness.see(Event::Seen(piece)));
         self.armies.iter_mut().flat_map(|army| &mut army.blocks).for_each(|block| block.lately = Default::default());
         self.let_strikes_fall(witness);
         self.in_turn(|battle, piece| battle.fire(piece, witness));
@@ -155,21 +198,23 @@ impl<'f> Battle<'f> {
 
     /// How it has ended, once night has fallen or an army has broken.
     pub fn outcome(&self) -> Option<Outcome> {
+        Some(self.score()).filter(|it| self.turn >= self.field.scenario().turns || it.broken != [false; 2])
+    }
+
+    /// How it would end if night fell now.
+    pub fn score(&self) -> Outcome {
         let losses =
             self.armies.each_ref().map(|army| army.blocks.iter().filter(|it| it.status == Status::Destroyed).count());
         let breaking_point = self.field.numbers.army.breaking_point.max(1) as usize;
         let broken =
             [0, 1].map(|side| losses[side] > 0 && 100 * losses[side] >= breaking_point * self.armies[side].strength);
-        if self.turn < self.field.scenario().turns && broken == [false; 2] {
-            return None;
-        }
         let held =
             |side| self.field.objectives.iter().zip(&self.holders).filter(move |(_, holder)| **holder == Some(side));
         let points = Side::BOTH.map(|side| held(side).map(|(objective, _)| objective.points).sum());
         // An army that still stands beats one that has broken. Then points decide, and then the lighter loss.
         let [blue, red] = [0, 1].map(|side| (!broken[side], points[side], losses[1 - side]));
         let winner = (blue != red).then_some(if blue > red { Side::Blue } else { Side::Red });
-        Some(Outcome { winner, turns: self.turn, points, losses, broken, unit_turns: self.unit_turns })
+        Outcome { winner, turns: self.turn, points, losses, broken, unit_turns: self.unit_turns }
     }
 
     /// The armies take it in turns, unit by unit, and the one whose chit came first begins.

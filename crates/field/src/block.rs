@@ -1,7 +1,9 @@
 //! One unit on the field.
 
-use galloper_model::{Arm, CommandId, Order, Side, UnitId, Verb};
+use galloper_model::{Arm, CommandId, Order, Pace, Side, UnitId, Verb};
+use serde::{Deserialize, Serialize};
 
+use crate::cell::{SLANT, STEP};
 use crate::{Cell, Facing};
 
 /// A unit of either army.
@@ -11,7 +13,8 @@ pub struct Piece {
     pub unit: UnitId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Status {
     /// Off the field, until it is given an order.
     Waiting,
@@ -21,8 +24,9 @@ pub enum Status {
 }
 
 /// A unit's place among those that share its order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Rank {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rank {
     /// The share that the order commits.
     Front,
     Guns,
@@ -30,7 +34,33 @@ pub(crate) enum Rank {
     Support,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// What a unit did with its last move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Duty {
+    /// It is in its place.
+    Standing,
+    Marching,
+    /// It could get no nearer to its place.
+    HeldUp,
+    /// It is as near to the enemy as its order wants it.
+    StandingOff,
+    /// It waits while another leapfrogs past.
+    Covering,
+    Charging,
+    /// It is horse, and riding round the end of an enemy's line.
+    Flanking,
+    /// It was already touching an enemy, and stayed.
+    Engaged,
+    Evading,
+    /// It is spent, and by the baggage or making for it.
+    Rallying,
+    /// It is meeting or recoiling from a charge, as it was told to at once.
+    Reacting,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Block {
     pub cell: Cell,
@@ -45,10 +75,13 @@ pub struct Block {
     /// What befell it in the last fighting.
     pub lately: Lately,
     /// The order that it acts on, which in support is that of the command supported.
-    pub(crate) acting: Order,
-    pub(crate) rank: Rank,
+    pub acting: Order,
+    pub rank: Rank,
+    pub duty: Duty,
     /// Where it stands when its party has formed on the objective.
     pub(crate) slot: Cell,
+    /// The way that its party's line faces.
+    pub(crate) front: Facing,
     /// How far it marches in a turn, in paces: no further than the slowest of its party, until it charges.
     pub(crate) stride: i32,
     pub(crate) quality: i8,
@@ -66,7 +99,7 @@ pub struct Block {
     pub(crate) last_seen: Option<(Cell, u16)>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Lately {
     pub attacked: bool,
@@ -87,6 +120,23 @@ impl Piece {
 impl Block {
     pub fn is_on_the_field(&self) -> bool {
         matches!(self.status, Status::Fresh | Status::Spent)
+    }
+
+    /// It is on the road in column or, if it is guns, limbered.
+    pub fn is_in_column(&self) -> bool {
+        self.in_column || (self.is_guns() && self.still == 0 && self.duty != Duty::Standing)
+    }
+
+    pub fn is_dug_in(&self) -> bool {
+        self.dug_in
+    }
+
+    /// How far its order's pace lets it march with its party in a turn, in paces. Half a move seldom comes to a whole
+    /// number of slanting steps, so it is rounded up in every other turn.
+    pub(crate) fn allowance(&self, turn: u16) -> i32 {
+        let least = if turn.is_multiple_of(2) { 2 * STEP } else { 2 * SLANT };
+        let half = (self.stride / 2).max(least).min(self.stride);
+        if matches!(self.acting.pace, Pace::Half | Pace::Cautious) { half } else { self.stride }
     }
 
     pub(crate) fn is_guns(&self) -> bool {

@@ -1,27 +1,58 @@
 //! The squares that blocks stand on, and the eight ways that they face. Lengths are in paces, ten to a cell.
 
 use galloper_model::Side;
+use serde::{Deserialize, Serialize};
 
 /// From one cell to the next, straight and slantwise.
 pub(crate) const STEP: i32 = 10;
 pub(crate) const SLANT: i32 = 14;
 
 /// Counted across from blue's left, and down from red's edge.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "[i16; 2]", into = "[i16; 2]")]
 pub struct Cell {
     pub x: i16,
     pub y: i16,
 }
 
 /// In eighths of a turn, clockwise from facing red's edge.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Facing(pub u8);
+
+impl From<[i16; 2]> for Cell {
+    fn from([x, y]: [i16; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Cell> for [i16; 2] {
+    fn from(cell: Cell) -> Self {
+        [cell.x, cell.y]
+    }
+}
 
 impl Cell {
     /// In paces, by straight and slanting steps.
     pub fn distance(self, other: Self) -> i32 {
         let (across, down) = (i32::from(self.x - other.x).abs(), i32::from(self.y - other.y).abs());
         STEP * across.max(down) + (SLANT - STEP) * across.min(down)
+    }
+
+    pub(crate) fn mean(cells: impl Iterator<Item = Self>) -> Option<Self> {
+        let (x, y, count) =
+            cells.fold((0_i32, 0, 0), |(x, y, count), it| (x + i32::from(it.x), y + i32::from(it.y), count + 1));
+        Some(Self { x: x.checked_div(count)? as i16, y: (y / count) as i16 })
+    }
+
+    /// The mean of so many cells with this sum. A half goes the same way as each side sees it, so neither gains.
+    pub(crate) fn mean_of([x, y]: [i32; 2], count: i32, side: Side) -> Self {
+        let along = |sum: i32| (2 * sum + count - i32::from(side == Side::Blue)).div_euclid(2 * count) as i16;
+        Self { x: along(x), y: along(y) }
+    }
+
+    /// Moved by as much as takes one cell to another.
+    pub(crate) fn shifted(self, from: Self, to: Self) -> Self {
+        Self { x: self.x + to.x - from.x, y: self.y + to.y - from.y }
     }
 
     pub fn touches(self, other: Self) -> bool {

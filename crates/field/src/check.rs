@@ -1,6 +1,6 @@
 //! Faults of a scenario that only its ground can show: troops in the water, and objectives that nobody can reach.
 
-use galloper_model::{Pace, PlaceKind, Scenario, Side};
+use galloper_model::{Pace, PlaceKind, Point, Scenario, Side};
 use galloper_source::{Faults, Findings, Path};
 
 use crate::Field;
@@ -71,8 +71,12 @@ impl Field {
         }
     }
 
-    /// "the large lake", "a lake" or "a river".
-    fn water_at(&self, point: galloper_model::Point) -> String {
+    /// "a lake", "a lake, the large lake" or "a river", if a point is in the water.
+    pub fn water(&self, point: Point, side: Side) -> Option<String> {
+        (!self.is_dry(self.grid.cell(point, side))).then(|| self.water_at(point))
+    }
+
+    fn water_at(&self, point: Point) -> String {
         let scenario = self.scenario();
         let lakes = scenario.places.iter().filter(|place| place.kind == PlaceKind::Lake);
         let lake = lakes

@@ -1,7 +1,9 @@
 //! The field's dice: a hash of the seed and of what they are for, so one roll never disturbs another.
 
+use serde::{Deserialize, Serialize};
+
 /// Dice for one purpose.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Luck(u64);
 
 impl Luck {

@@ -103,6 +103,29 @@ impl Field {
         Some(self.way(to, pace == Pace::Dash)[self.grid.index(from)]).filter(|it| *it != NO_WAY).map(i32::from)
     }
 
+    /// Every cell of the best way at a pace, with both its ends. It is empty if there is no way.
+    pub fn route(&self, from: Cell, to: Cell, pace: Pace) -> Vec<Cell> {
+        let way = self.way(to, pace == Pace::Dash);
+        let onward = |cell: &Cell| {
+            let (index, straying) = (self.grid.index(*cell), cell.straying(to));
+            let closer =
+                self.grid.exits(index, Side::Blue, pace == Pace::Dash).filter(|(_, next, _)| way[*next] < way[index]);
+            let best = closer.min_by_key(|&(facing, next, cost)| (cost + i32::from(way[next]), straying(facing)));
+            best.map(|(facing, ..)| cell.on(facing, 1))
+        };
+        std::iter::successors(self.distance(from, to, pace).map(|_| from), onward).collect()
+    }
+
+    /// How far troops of an arm go in a turn over open country, in paces.
+    pub fn move_of(&self, arm: Arm) -> i32 {
+        self.numbers.of(arm).moves
+    }
+
+    /// What an objective is worth, by its place in the scenario's list.
+    pub fn points(&self, objective: usize) -> i32 {
+        self.objectives[objective].points
+    }
+
     /// Whether one cell can be seen from another, leaving aside who is hiding in it.
     pub(crate) fn sees(&self, from: Cell, to: Cell) -> bool {
         is_set(self.view(from), self.grid.index(to))

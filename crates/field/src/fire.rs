@@ -54,6 +54,7 @@ impl Battle<'_> {
                 let (target, distance) = (self.block(enemy), cell.distance(block.cell));
                 let shifts = [
                     (2 * distance <= range, numbers.fire.close),
+                    (2 * distance > range && troops.limber > troops.deadly, numbers.fire.far),
                     (block.status == Status::Spent, numbers.fire.spent),
                     (numbers.of(target.arm).armoured > troops.pierces, numbers.fire.armour),
                     (target.acting.pace == Pace::Cautious, numbers.cover.cautious),

@@ -30,6 +30,18 @@ impl<'f> Battle<'f> {
         Headquarters { battle: self, side }
     }
 
+    /// Every enemy unit that a side has seen.
+    pub fn sightings(&self, side: Side) -> impl Iterator<Item = Sighting> {
+        (0..self.blocks(side.other()).len()).filter_map(move |index| self.sighting(Piece::new(side.other(), index)))
+    }
+
+    /// What its enemy knows of a unit. One that was destroyed out of sight keeps its mark.
+    pub fn sighting(&self, piece: Piece) -> Option<Sighting> {
+        let block = self.block(piece);
+        let ((cell, turn), plain) = (block.last_seen?, block.seen.then_some((block.status, block.lately)));
+        Some(Sighting { unit: piece.unit, arm: block.arm, cell, turn, plain })
+    }
+
     /// Troops in cover are seen only from near by, unless they have just fired. Those that touch always see each other.
     pub(crate) fn look(&mut self) {
         let (field, turn) = (self.field, self.turn);
@@ -105,23 +117,23 @@ impl<'f> Headquarters<'_, 'f> {
         &self.battle.holders
     }
 
-    /// Every enemy unit that has been seen. One that was destroyed out of sight keeps its mark.
     pub fn enemies(&self) -> impl Iterator<Item = Sighting> {
-        self.battle.blocks(self.side.other()).iter().zip(0..).filter_map(|(block, unit)| {
-            let (cell, turn) = block.last_seen?;
-            Some(Sighting {
-                unit: UnitId(unit),
-                arm: block.arm,
-                cell,
-                turn,
-                plain: block.seen.then_some((block.status, block.lately)),
-            })
-        })
+        self.battle.sightings(self.side)
     }
 
-    /// Gives an order to the units that `to` picks. Any that are waiting come on to the field.
+    /// Gives an order to the units that `to` picks, by courier if it has any. Any that are waiting come on to the field.
     pub fn order(&mut self, order: Order, to: impl Fn(UnitId, &Block) -> bool) {
+        self.battle.send(self.side, order, to);
+    }
+
+    /// The same for what troops do of their own accord, which needs no courier.
+    pub fn order_at_once(&mut self, order: Order, to: impl Fn(UnitId, &Block) -> bool) {
         self.battle.order(self.side, order, to);
+    }
+
+    /// Has the army's commander make for a command, so that its couriers have less far to go.
+    pub fn ride_with(&mut self, command: Option<CommandId>) {
+        self.battle.armies[self.side as usize].relay.iter_mut().for_each(|relay| relay.ride_with(command));
     }
 
     /// Moves a unit to another of its commands.

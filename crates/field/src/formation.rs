@@ -4,7 +4,7 @@ use galloper_model::{Arm, CommandId, Force, Order, Pace, Reach, Role, Side, Targ
 
 use crate::block::Rank;
 use crate::cell::{Facing, STEP};
-use crate::{Battle, Block, Cell, Piece, Status};
+use crate::{Battle, Block, Cell, Duty, Piece, Status};
 
 /// More units than this stand in two lines.
 const WIDEST: usize = 9;
@@ -27,7 +27,9 @@ impl Battle<'_> {
             lately: Default::default(),
             acting: waiting,
             rank: Rank::Front,
+            duty: Duty::Standing,
             slot: Cell::default(),
+            front: forward,
             stride: 0,
             quality: unit.quality.clamp(-2, 2),
             still: 0,
@@ -138,7 +140,7 @@ impl Battle<'_> {
             self.form(side, one, order.aimed_at(Target::Place(first)), None);
             return self.form(side, other, order.aimed_at(Target::Place(second)), None);
         }
-        let Some(middle) = self.middle_of(side, party) else { return };
+        let Some(middle) = Cell::mean(party.iter().map(|(_, index)| self.blocks(side)[*index].cell)) else { return };
         let goal = goal.or_else(|| self.goal(side, order.target, middle));
         let approach = goal.and_then(|goal| middle.bearing(goal)).filter(|_| order.verb.is_forward());
         let front = approach.filter(|it| Facing::forward(side).is_turned_by(*it)).unwrap_or(Facing::forward(side));
@@ -196,7 +198,7 @@ impl Battle<'_> {
                 let slot = slot
                     .or(Some(here.on(front, -(rank as i16))).filter(|back| steps_back && self.is_firm(*back, here)));
                 let block = self.block_mut(Piece::new(side, index));
-                block.stride = stride;
+                (block.stride, block.front) = (stride, front);
                 (block.acting, block.objective, block.slot) =
                     (order, goal.unwrap_or(block.cell), slot.unwrap_or(block.cell));
             }
@@ -255,17 +257,6 @@ impl Battle<'_> {
         scenario
             .goal(side, target, scenario.sector_of(side, self.field.point(from)))
             .map(|point| self.field.footing(point, side))
-    }
-
-    fn middle_of(&self, side: Side, party: &[(i32, usize)]) -> Option<Cell> {
-        let mean = |of: fn(Cell) -> i16| {
-            party
-                .iter()
-                .map(|(_, index)| i32::from(of(self.blocks(side)[*index].cell)))
-                .sum::<i32>()
-                .checked_div(party.len() as i32)
-        };
-        Some(Cell { x: mean(|cell| cell.x)? as i16, y: mean(|cell| cell.y)? as i16 })
     }
 
     /// The cell of one unit `of` several, in lines of a `width` around `middle`.

@@ -131,7 +131,7 @@ impl Grid {
         self.cells.iter().filter(|terrain| terrain.going > 0).count()
     }
 
-    fn contains(&self, cell: Cell) -> bool {
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
         (0..self.width).contains(&cell.x) && (0..self.depth).contains(&cell.y)
     }
 

@@ -3,7 +3,7 @@
 use galloper_model::{Arm, Side};
 
 use crate::cell::{Facing, STEP};
-use crate::{Battle, Cell, Event, Motive, Piece, Witness, may_move};
+use crate::{Battle, Block, Cell, Event, Motive, Piece, Witness, may_move};
 
 /// No move is of more cells than this, counting the one that it starts in.
 const LONGEST: usize = 20;
@@ -67,6 +67,44 @@ impl Battle<'_> {
         if stuck { self.squeeze(piece, march, distance).unwrap_or(path) } else { path }
     }
 
+    /// To its aim by any step that brings it nearer, with no order to limit it.
+    pub(crate) fn plan_round(&self, piece: Piece, march: March) -> Path {
+        self.walk(piece, march, |from| {
+            move |facing, _, cost| {
+                let gain = from.distance(march.aim) - from.on(facing, 1).distance(march.aim);
+                (gain > 0).then_some(cost - 2 * gain)
+            }
+        })
+    }
+
+    /// As straight to its aim as the ground allows, stopping short rather than going round.
+    pub(crate) fn plan_straight(&self, piece: Piece, march: March) -> Path {
+        let (grid, block, enemy) = (&self.field.grid, self.block(piece), piece.side.other() as usize);
+        let (mut path, mut here, mut left) = (Path::at(block.cell), block.cell, march.allowance);
+        for length in 2..=LONGEST {
+            let Some(facing) = here.bearing(march.aim) else { break };
+            let cost = self.hindered(block, facing, grid.at(here).steps[0][usize::from(facing.0)].into());
+            let square = self.square(here.on(facing, 1));
+            let touches = square.touching[enemy] > 0;
+            if cost == 0 || (cost > left && length > 2) || (touches && (square.block.is_some() || !march.closes)) {
+                break;
+            }
+            (here, left) = (here.on(facing, 1), left - cost);
+            path.cells[length - 1] = here;
+            path.length = if square.block.is_none() { length } else { path.length };
+            if touches {
+                break;
+            }
+        }
+        path
+    }
+
+    /// Horse, guns and tanks pay more than foot for a step in bad going.
+    fn hindered(&self, block: &Block, facing: Facing, cost: i32) -> i32 {
+        let suffers = 3 * cost > 4 * facing.length() && block.arm.branch() != Arm::Infantry;
+        cost + if suffers { self.field.numbers.going.hindrance.max(0) } else { 0 }
+    }
+
     /// Straight at a cell or away from it, with no order to limit it. Away, it prefers cover and its own side of the field.
     pub(crate) fn plan_freely(&self, piece: Piece, allowance: i32, about: Cell, towards: bool) -> Path {
         let home = Facing::forward(piece.side).turned(4).offset().1;
@@ -88,12 +126,11 @@ impl Battle<'_> {
         judge: impl Fn(Cell) -> Judge,
     ) -> Path {
         let (block, mut left, enemy) = (self.block(piece), march.allowance, piece.side.other() as usize);
-        let hindrance = if block.arm.branch() == Arm::Infantry { 0 } else { self.field.numbers.going.hindrance.max(0) };
         let (mut path, mut here) = (Path::at(block.cell), block.cell);
         for length in 2..=LONGEST {
             let (judge, mut best) = (judge(here), (i32::MAX, Facing::default(), 0));
             for (facing, next, cost) in self.field.grid.exits(self.field.grid.index(here), piece.side, march.by_road) {
-                let cost = cost + if cost > facing.length() { hindrance } else { 0 };
+                let cost = self.hindered(block, facing, cost);
                 let Some(score) = (cost <= left || length == 2).then(|| judge(facing, next, cost)).flatten() else {
                     continue;
                 };
@@ -148,7 +185,7 @@ impl Battle<'_> {
         self.field.grid.exits(self.field.grid.index(cell), side, false).map(|(facing, ..)| facing)
     }
 
-    /// Makes a move, and says whether there was one. The unit ends facing the way that it went.
+    /// Makes a move, and says whether there was one.
     pub(crate) fn go(&mut self, piece: Piece, path: &Path, why: Motive, witness: &mut impl Witness) -> bool {
         if !path.goes_anywhere() {
             return false;
@@ -159,7 +196,9 @@ impl Battle<'_> {
         let block = self.block_mut(piece);
         (block.still, block.dug_in) = (0, false);
         if matches!(why, Motive::Order { .. } | Motive::Baggage(_)) {
-            block.facing = path.cells[0].bearing(path.end()).unwrap_or(block.facing);
+            // A line keeps its front as it inclines.
+            let heading = path.cells[0].bearing(path.end()).unwrap_or(block.facing);
+            block.facing = if block.front.is_turned_by(heading) { heading } else { block.front };
         }
         witness.see(Event::Moved { piece, path: &path.cells[..path.length], why });
         true

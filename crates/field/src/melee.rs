@@ -70,6 +70,7 @@ impl Battle<'_> {
         if hits == 0 {
             return;
         }
+        witness.see(Event::Hit(piece));
         let hits = hits + i32::from(self.block(piece).status == Status::Spent);
         let block = self.block_mut(piece);
         (block.status, block.lately.driven_back) =

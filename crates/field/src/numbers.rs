@@ -87,6 +87,7 @@ pub(crate) struct Melee {
 pub(crate) struct Fire {
     pub need: i32,
     pub close: i32,
+    pub far: i32,
     pub spent: i32,
     pub armour: i32,
     pub skirmish_range: i32,
@@ -184,7 +185,8 @@ impl Numbers {
         match name.split_once('.').map(|(section, rest)| (section, rest.rsplit('.').next().unwrap_or(rest))) {
             Some((_, "need")) => 2..=6,
             Some(
-                ("melee", "uphill" | "flank" | "support" | "column" | "spent") | ("fire", "close" | "spent" | "armour"),
+                ("melee", "uphill" | "flank" | "support" | "column" | "spent")
+                | ("fire", "close" | "far" | "spent" | "armour"),
             ) => -4..=4,
             Some(("troops", "limber" | "indirect" | "armoured" | "pierces" | "deadly" | "digs")) => 0..=1,
             Some(("going", "hindrance")) => 0..=100,

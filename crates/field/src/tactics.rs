@@ -6,8 +6,12 @@ use galloper_model::{Arm, CommandId, Pace, Side, Target, Verb};
 
 use crate::block::Rank;
 use crate::cell::{Facing, SLANT, STEP};
-use crate::march::March;
-use crate::{Battle, Block, Cell, Motive, Piece, Status, Witness};
+use crate::dressing::Guides;
+use crate::march::{March, Path};
+use crate::{Battle, Block, Cell, Duty, Motive, Piece, Status, Witness, may_move};
+
+/// Horse look no more cells than this along a line for its end.
+const LONGEST_DETOUR: usize = 6;
 
 /// The nearest enemy that a unit's side can see.
 #[derive(Clone, Copy)]
@@ -19,15 +23,16 @@ struct Nearest {
 impl Battle<'_> {
     /// Moves the units of one command, as its chit is drawn.
     pub fn activate(&mut self, side: Side, command: CommandId, witness: &mut impl Witness) {
+        let guides = self.guides(side, command);
         for index in 0..self.blocks(side).len() {
             let (piece, block) = (Piece::new(side, index), &self.blocks(side)[index]);
             if block.command == command && block.is_on_the_field() {
-                self.act(piece, witness);
+                self.act(piece, &guides, witness);
             }
         }
     }
 
-    fn act(&mut self, piece: Piece, witness: &mut impl Witness) {
+    fn act(&mut self, piece: Piece, guides: &Guides, witness: &mut impl Witness) {
         if matches!(self.block(piece).order.target, Target::Command(_)) {
             self.follow(piece);
         }
@@ -41,22 +46,23 @@ impl Battle<'_> {
             .enemies(piece.side)
             .map(|(cell, _)| Nearest { cell, distance: cell.distance(from) })
             .min_by_key(|it| it.distance);
-        match reflex.zip(nearest) {
+        self.block_mut(piece).duty = match reflex.zip(nearest) {
             Some((verb, enemy)) => self.react(piece, verb, enemy.cell, witness),
-            None if self.make_for_baggage(piece, witness) => {}
+            None if self.make_for_baggage(piece, witness) => Duty::Rallying,
             None if self.is_threatened(from, piece.side) => self.in_contact(piece, witness),
-            None => self.obey(piece, nearest, witness),
-        }
+            None => self.obey(piece, nearest, guides, witness),
+        };
         self.face_and_dig(piece, nearest);
     }
 
-    fn react(&mut self, piece: Piece, verb: Verb, enemy: Cell, witness: &mut impl Witness) {
+    fn react(&mut self, piece: Piece, verb: Verb, enemy: Cell, witness: &mut impl Witness) -> Duty {
         let (block, attacks) = (self.block(piece), verb.is_forward());
         if !(attacks && (block.is_guns() || self.is_threatened(block.cell, piece.side))) {
             let path = self.plan_freely(piece, self.field.numbers.of(block.arm).moves, enemy, attacks);
             self.go(piece, &path, Motive::Reflex, witness);
         }
         self.block_mut(piece).attacking = attacks && !self.block(piece).is_guns();
+        Duty::Reacting
     }
 
     /// A spent unit goes back to rally, unless it has been told to give no ground and the enemy is on it.
@@ -83,22 +89,22 @@ impl Battle<'_> {
     }
 
     /// Troops that fight by fire or give ground slip away. Attackers press on, and the rest stand.
-    fn in_contact(&mut self, piece: Piece, witness: &mut impl Witness) {
+    fn in_contact(&mut self, piece: Piece, witness: &mut impl Witness) -> Duty {
         let (block, order) = (self.block(piece), self.block(piece).acting);
         let evades = match order.verb {
             Verb::Skirmish | Verb::Probe | Verb::Delay | Verb::Retire => true,
             _ => block.is_guns() || (order.conduct.gives_ground && block.status == Status::Spent),
         };
-        let Some(enemy) = self.around(block.cell, piece.side.other()).next() else { return };
+        let Some(enemy) = self.around(block.cell, piece.side.other()).next() else { return Duty::Standing };
         if evades {
             let path = self.plan_freely(piece, self.field.numbers.melee.driven_back, self.block(enemy).cell, false);
-            self.go(piece, &path, Motive::Evading, witness);
-        } else {
-            self.block_mut(piece).attacking = self.would_attack(block, self.block(enemy));
+            return if self.go(piece, &path, Motive::Evading, witness) { Duty::Evading } else { Duty::Engaged };
         }
+        self.block_mut(piece).attacking = self.would_attack(block, self.block(enemy));
+        Duty::Engaged
     }
 
-    fn obey(&mut self, piece: Piece, nearest: Option<Nearest>, witness: &mut impl Witness) {
+    fn obey(&mut self, piece: Piece, nearest: Option<Nearest>, guides: &Guides, witness: &mut impl Witness) -> Duty {
         let (block, troops) = (*self.block(piece), self.field.numbers.of(self.block(piece).arm));
         let (order, gap) = (block.acting, nearest.map_or(i32::MAX, |it| it.distance));
         let by_road = order.pace == Pace::Dash && gap > 2 * self.field.foot_move && !block.lately.under_fire;
@@ -108,31 +114,38 @@ impl Battle<'_> {
         if gap <= troops.moves + SLANT
             && let Some(quarry) = self.quarry(piece)
         {
+            if let Some(path) = self.round_the_flank(piece, quarry, march) {
+                self.go(piece, &path, why, witness);
+                return Duty::Flanking;
+            }
             let charge = self.plan(piece, March { aim: quarry, ..march });
             if self.is_threatened(charge.end(), piece.side) && self.go(piece, &charge, why, witness) {
                 self.block_mut(piece).attacking = true;
-                return;
+                return Duty::Charging;
             }
         }
-        if block.cell == block.slot || self.stands_off(piece, gap) {
-            return;
+        if block.cell == block.slot {
+            return Duty::Standing;
+        } else if self.stands_off(piece, gap) {
+            return Duty::StandingOff;
         }
         march.closes = order.verb == Verb::Attack && block.rank == Rank::Front && block.status == Status::Fresh;
         march.allowance = match order.pace {
-            Pace::Half | Pace::Cautious => (block.stride / 2).max(2 * STEP),
             // Every other unit covers the one that moves.
-            Pace::Leapfrog if (piece.unit.0 + self.turn).is_multiple_of(2) => return,
+            Pace::Leapfrog if (piece.unit.0 + self.turn).is_multiple_of(2) => return Duty::Covering,
             Pace::Dash => troops.moves,
-            _ => block.stride,
+            _ => block.allowance(self.turn),
         };
         if by_road {
             march.aim = block.objective;
         }
-        let path = self.plan(piece, march);
-        if self.go(piece, &path, why, witness) {
-            let attacking = march.closes && self.is_threatened(path.end(), piece.side);
-            (self.block_mut(piece).attacking, self.block_mut(piece).in_column) = (attacking, by_road);
+        let path = self.plan_in_line(piece, march, guides).unwrap_or_else(|| self.plan(piece, march));
+        if !self.go(piece, &path, why, witness) {
+            return if block.cell.touches(block.slot) { Duty::Standing } else { Duty::HeldUp };
         }
+        let attacking = march.closes && self.is_threatened(path.end(), piece.side);
+        (self.block_mut(piece).attacking, self.block_mut(piece).in_column) = (attacking, by_road);
+        if attacking { Duty::Charging } else { Duty::Marching }
     }
 
     /// Whether it is as near to the enemy as its order wants it. Troops that are going back, or only to hold, never are.
@@ -195,6 +208,32 @@ impl Battle<'_> {
         allowed.min_by_key(risk).map(|(cell, _)| cell)
     }
 
+    /// Horse that face fresh foot spend a move in getting to the end of their line, if that is within one.
+    fn round_the_flank(&self, piece: Piece, quarry: Cell, march: March) -> Option<Path> {
+        let (block, enemy) = (self.block(piece), self.block(self.square(quarry).block?));
+        let faces_it = !enemy.facing.is_turned_by(quarry.bearing(block.cell)?);
+        if (block.arm, enemy.arm, enemy.status) != (Arm::Cavalry, Arm::Infantry, Status::Fresh)
+            || !faces_it
+            || block.duty == Duty::Flanking
+        {
+            return None;
+        }
+        let beyond = |along: Facing| {
+            let line = (1..).map(|cells| quarry.on(along, cells)).take_while(|cell| self.field.is_dry(*cell));
+            line.take(LONGEST_DETOUR).find(|cell| !self.is_threatened(*cell, piece.side))
+        };
+        let aim = [2, 6]
+            .into_iter()
+            .filter_map(|eighths| beyond(enemy.facing.turned(eighths)))
+            .min_by_key(|it| it.distance(block.cell))?;
+        let path = self.plan_round(piece, March { aim, closes: false, ..march });
+        let [before, after] = [block.cell, path.end()].map(|cell| {
+            self.field.distance(cell, block.objective, if march.by_road { Pace::Dash } else { Pace::Full })
+        });
+        (path.goes_anywhere() && path.end().touches(aim) && may_move(before?, after?, self.field.command_range()))
+            .then_some(path)
+    }
+
     /// Any unit may turn on the spot, unless an enemy to its front pins it.
     fn face_and_dig(&mut self, piece: Piece, nearest: Option<Nearest>) {
         let (block, numbers) = (self.block(piece), &self.field.numbers);
@@ -204,8 +243,10 @@ impl Battle<'_> {
             touching.min_by_key(|it| (block.facing.is_turned_by(*it), *it != block.facing))
         } else {
             let near = nearest.filter(|it| it.distance <= 2 * self.field.foot_move && !block.in_column);
-            near.and_then(|it| block.cell.bearing(it.cell)).or((block.still > 0).then_some(Facing::forward(piece.side)))
+            near.and_then(|it| block.cell.bearing(it.cell)).or((block.still > 0).then_some(block.front))
         };
+        // It keeps its line's front, unless that would offer the enemy its flank.
+        let facing = facing.map(|it| if block.front.is_turned_by(it) { it } else { block.front });
         let digs = numbers.of(block.arm).digs > 0
             && !block.acting.verb.is_forward()
             && i32::from(block.still) >= numbers.cover.digging_turns;

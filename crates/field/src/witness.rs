@@ -1,8 +1,8 @@
 //! One set of rules, watched or not: they change the battle, and tell a witness what they did.
 
-use galloper_model::{PlaceId, Side};
+use galloper_model::{CommandId, PlaceId, Side};
 
-use crate::{Cell, Piece, Strike};
+use crate::{Cell, Fate, Packet, Piece, Strike};
 
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -13,6 +13,15 @@ pub enum Event<'a> {
         path: &'a [Cell],
         why: Motive,
     },
+    /// What became of a courier as a chit was drawn.
+    Ridden {
+        side: Side,
+        to: CommandId,
+        packet: &'a Packet,
+        fate: Fate,
+    },
+    /// The enemy can see it, as the fighting begins.
+    Seen(Piece),
     Fired {
         piece: Piece,
         at: Piece,
@@ -33,6 +42,8 @@ pub enum Event<'a> {
         by: Side,
         at: Cell,
     },
+    /// It was hit, and is spent if it wasn't already.
+    Hit(Piece),
     Destroyed {
         piece: Piece,
         at: Cell,

@@ -1,6 +1,6 @@
 //! The field's rules, each on a small scenario of its own.
 
-use galloper_field::{Battle, Block, Event, Field, Motive, Status, Strike, generated};
+use galloper_field::{Battle, Block, Duty, Event, Field, Motive, Status, Strike, generated};
 use galloper_model::{CommandId, Force, Order, Pace, Scenario, Share, Side, Target, Verb};
 
 use Side::{Blue, Red};
@@ -326,4 +326,50 @@ fn a_line_that_holds_keeps_its_horse_and_its_uncommitted_share_behind_it() {
         battle.blocks(Blue).iter().filter(|block| field.point(block.cell).y > 660).count()
     });
     assert_eq!(behind, [1, 2, 4]);
+}
+
+#[test]
+fn a_line_holds_together_on_a_long_slanting_march_and_waits_for_a_wing_in_a_wood() {
+    let depths = |ground: &str| {
+        let field = Field::read(&scenario("spot", ground, &["artillery"], &[([250, 740], &["infantry"; 6])])).unwrap();
+        let mut battle = ordered(&field, on_the_post(&field, Verb::Advance), 1);
+        battle.headquarters(Red).order(Order::new(Verb::Retire, Target::Baseline), |_, _| true);
+        [(); 9].map(|()| {
+            play(&mut battle, 1, |_| {});
+            let span = |of: fn(&Block) -> i16| {
+                battle.blocks(Blue).iter().map(of).max().unwrap() - battle.blocks(Blue).iter().map(of).min().unwrap()
+            };
+            assert!(span(|it| it.cell.x) >= 4 && battle.blocks(Blue).iter().all(|it| it.facing.0 == 0));
+            span(|it| it.cell.y)
+        })
+    };
+    let (open, wooded) = (depths(""), depths("{ kind = 'wood', at = [330, 600], size = [90, 90] }"));
+    assert!(open.iter().all(|depth| *depth <= 1), "{open:?}");
+    assert!(wooded.iter().all(|depth| *depth <= 2), "{wooded:?}");
+}
+
+#[test]
+fn guns_keep_up_with_their_foot_over_a_hill() {
+    let hill = "{ kind = 'hill', at = [300, 620], size = [500, 330] }";
+    let field =
+        Field::read(&scenario("spot", hill, &["infantry"], &[([150, 740], &["infantry", "infantry", "artillery"])]))
+            .unwrap();
+    let mut battle = ordered(&field, on_the_post(&field, Verb::Advance), 1);
+    play(&mut battle, 5, |_| {});
+    let [foot, _, guns] = battle.blocks(Blue) else { panic!() };
+    assert!(guns.cell.distance(foot.cell) <= field.foot_move());
+}
+
+#[test]
+fn horse_ride_round_fresh_foot_that_are_held_in_front_and_take_them_in_the_flank() {
+    let field = field("spot", &["infantry"], &[([650, 390], &["cavalry"]), ([610, 350], &["infantry"])]);
+    let mut battle = begin(&field, 1);
+    battle.headquarters(Blue).order(on_the_post(&field, Verb::Attack), |_, it| it.command == CommandId(0));
+    play(&mut battle, 1, |event| assert!(!matches!(event, Event::Fought { .. })));
+    assert_eq!(battle.blocks(Blue)[0].duty, Duty::Flanking);
+    let mut charges = Vec::new();
+    play(&mut battle, 1, |event| {
+        charges.extend(if let Event::Fought { from, to, .. } = event { Some(from.y - to.y) } else { None })
+    });
+    assert_eq!(charges, [0]);
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::journal::{self, FORMAT};
-use crate::{Damage, Game};
+use crate::{Damage, Saved};
 
 const KIND: &str = "game";
 const NOTICE: &str =
@@ -25,7 +25,7 @@ struct Records<'a> {
     records: Vec<&'a RawValue>,
 }
 
-impl Game {
+impl Saved {
     /// The largest game file that is read, in bytes.
     pub const FILE_LIMIT: usize = 200_000_000;
 
@@ -59,9 +59,13 @@ impl Game {
             return Err(Damage::Newer(heading.format));
         }
         let records: Records<'_> = serde_json::from_str(&text).map_err(broken)?;
-        let game = Self::open(records.records.iter().map(|record| record.get()))?;
+        let game = Self::open(&records.records.iter().map(|record| record.get()).collect::<Vec<_>>())?;
         // A stranger's file is held to all that a pack file is.
-        for pack in [&game.opening.pack, &game.opening.house, &game.opening.couriers] {
+        let packs: Vec<&str> = match &game {
+            Self::Table(game) => vec![&game.opening.pack, &game.opening.house, &game.opening.couriers],
+            Self::Map(game) => game.setup().packs().collect(),
+        };
+        for pack in packs {
             Pack::read(pack).map_err(|faults| Damage::Broken(format!("one of its packs has faults ({faults})")))?;
         }
         Ok(game)

@@ -13,11 +13,15 @@ pub struct Contest<'a> {
     pub(crate) commands: [Vec<String>; 2],
 }
 
+/// The seed of one side's leader, in a battle with this one.
+pub(crate) fn seed_of(side: Side, seed: u64) -> u64 {
+    Luck::new(seed).of(side as u64).seed()
+}
+
 impl<'a> Contest<'a> {
     /// Blue's leader and red's deploy, and give their opening orders. The same seed gives the same battle.
     pub fn new(field: &'a Field, leaders: [&'a Leader; 2], seed: u64) -> Result<Self, Error> {
-        let take_command =
-            |side: Side| leaders[side as usize].take_command(field, side, Luck::new(seed).of(side as u64).seed());
+        let take_command = |side: Side| leaders[side as usize].take_command(field, side, seed_of(side, seed));
         let ((blue, blues), (red, reds)) = (take_command(Side::Blue)?, take_command(Side::Red)?);
         let battle = Battle::new(field, [&blue, &red], seed);
         let mut contest = Self { battle, leaders: [blues, reds], commands: [blue.commands, red.commands] };

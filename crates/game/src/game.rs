@@ -48,7 +48,7 @@ impl Game {
     /// Opens a game from its stored records.
     pub fn open<R: AsRef<str>>(records: impl IntoIterator<Item = R>) -> Result<Self, Damage> {
         let mut records = records.into_iter();
-        let opening = Opening::read(records.next().ok_or(Damage::NotAGame)?.as_ref())?;
+        let opening = journal::read_opening(records.next().ok_or(Damage::NotAGame)?.as_ref())?;
         Self::from_journal(opening, records.zip(2..).map(|(record, revision)| journal::read(record.as_ref(), revision)))
     }
 
@@ -189,6 +189,6 @@ impl Game {
 
     fn position_from(&self, tree: &Value) -> Result<Position, Damage> {
         let position = Position::deserialize(tree).ok().filter(|it| it.fits(&self.terms));
-        position.ok_or_else(|| Damage::Broken("its troops and places don't match its scenario".into()))
+        position.ok_or_else(Damage::misfit)
     }
 }

@@ -93,17 +93,21 @@ pub(crate) struct Minutes {
     pub overrules: bool,
 }
 
-impl Opening {
-    /// Looks at the format before all else, since a newer one may differ in any other way.
-    pub(crate) fn read(record: &str) -> Result<Self, Damage> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: u32,
-        }
-        match read::<Versioned>(record, 1)?.format {
-            format if format > FORMAT => Err(Damage::Newer(format)),
-            _ => read(record, 1),
-        }
+impl Damage {
+    pub(crate) fn misfit() -> Self {
+        Self::Broken("its troops and places don't match its scenario".into())
+    }
+}
+
+/// Looks at the format before all else, since a newer one may differ in any other way.
+pub(crate) fn read_opening<T: DeserializeOwned>(record: &str) -> Result<T, Damage> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    match read::<Versioned>(record, 1)?.format {
+        format if format > FORMAT => Err(Damage::Newer(format)),
+        _ => read(record, 1),
     }
 }
 

@@ -1,4 +1,5 @@
-//! A table game, with its turn, its secrets and its journal; and a [`Contest`] or [`Trial`], in which Galloper fights.
+//! A table [`Game`] and a [`MapGame`], with their turns, secrets and journals; and a [`Contest`] or [`Trial`], in which
+//! Galloper fights by itself.
 //!
 //! A [`Game`] is its journal. Its [`View`] is all that the player may know, and lists the [`Button`]s that they may
 //! tap. A tap makes a [`Step`], or [`Stop`]s to ask something first. A step changes nothing until it is taken,
@@ -36,11 +37,13 @@ mod game;
 mod hand;
 mod hide;
 mod journal;
+mod map;
 mod overrule;
 mod placing;
 mod plan;
 mod prompt;
 mod report;
+mod saved;
 mod settings;
 mod setup;
 mod sighting;
@@ -58,10 +61,12 @@ pub use controls::{Button, Controls, Marked};
 pub use couriers::Sheet;
 pub use debrief::{Debrief, Score};
 pub use dispatch::{Detail, Dispatch, Tone};
-pub use film::{Deed, Film, Frame, Standing, Trace};
+pub use film::{Arrow, Deed, Ending, Film, Flag, Formation, Frame, News, Phase, Pose, Standing, Trace, Verdict};
 pub use game::{Game, Step};
 pub use journal::Damage;
+pub use map::{Action, Brief, Lead, MapGame, MapSetup, MapStage, MapStep, MapView, Survey};
 pub use prompt::{Input, Prompt, Stop, WantedDie};
+pub use saved::{Journal, Saved};
 pub use setup::{Setup, Unfit};
 pub use state::Stage;
 pub use trial::{Ground, Results, Trial};

@@ -36,6 +36,8 @@ pub enum Unfit {
     NotAGeneral,
     #[error("that pack is not for couriers: its method must be \"couriers\"")]
     NotForCouriers,
+    #[error("it names a general that this Galloper doesn't have")]
+    NoSuchGeneral,
 }
 
 impl Setup {
@@ -108,6 +110,6 @@ impl Setup {
     }
 }
 
-fn shipped(pack: &str) -> &'static str {
+pub(crate) fn shipped(pack: &str) -> &'static str {
     Pack::shipped(pack).expect("the house and couriers packs are shipped")
 }

@@ -156,7 +156,7 @@ impl Position {
         let command = |id: CommandId| id.index() < commands;
         let unit = |id: &UnitId| id.index() < units;
         let place = |id: PlaceId| usize::from(id.0) < places;
-        let point = |at: Point| (0..=scenario.size[0]).contains(&at.x) && (0..=scenario.size[1]).contains(&at.y);
+        let point = |at: Point| scenario.contains(at);
         let hide = |hide: Hide| !matches!(hide, Hide::Cover(cover) if !place(cover));
         let chit = |chit: &Chit| match *chit {
             Chit::Command(side, id) if terms.player_leads(side) => id.index() < scenario.army(side).commands.len(),

@@ -1,7 +1,7 @@
 //! The `couriers` pack: the numbers behind orders that take time, and behind commanders. It serves either side.
 
-use galloper_field::Range;
-use galloper_model::{Character, Rating, Verb};
+use galloper_field::{Delivery, Range};
+use galloper_model::{Character, CommandId, Rating, Verb};
 use galloper_source::Faults;
 use galloper_tables::{Chance, Dice, Die, Error, Facts, Purpose};
 use strum::EnumString;
@@ -50,6 +50,18 @@ struct Screened<'a> {
     open: bool,
     /// What the player is told that the die is for.
     caption: String,
+}
+
+impl Mishap {
+    /// `astray` gives the wrong command, and the order as it would have it. With nobody to hand it to, it is lost.
+    pub fn befalls<M>(self, astray: impl FnOnce() -> Option<(CommandId, M)>) -> Delivery<M> {
+        match self {
+            Self::Delivered => Delivery::Through,
+            Self::Late => Delivery::Delayed,
+            Self::Lost => Delivery::Lost,
+            Self::Astray => astray().map_or(Delivery::Lost, |(wrong, order)| Delivery::Astray(wrong, order)),
+        }
+    }
 }
 
 impl Dice for Screened<'_> {

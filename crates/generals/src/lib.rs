@@ -38,7 +38,7 @@ pub use council::{Decision, Working};
 pub use couriers::{Clerk, Couriers, Mishap};
 pub use effect::Effect;
 pub use general::{Ask, General, Moment, Signal};
-pub use leaders::{Leader, Leading};
+pub use leaders::{Leader, Leading, Memory};
 pub use methods::{Habits, Method};
 pub use mind::Mind;
 pub use pack::Pack;

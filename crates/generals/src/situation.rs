@@ -137,6 +137,7 @@ impl<'a> Situation<'a> {
         match target {
             Target::Here | Target::Baseline => None,
             Target::Place(place) | Target::Both(place, _) => Some(self.sector_of(self.scenario.place(place).at)),
+            Target::Point(x, y) => Some(self.sector_of(Point::new(x.into(), y.into()))),
             Target::Line(sector) | Target::Opposite(sector) | Target::Behind(sector) => Some(sector),
             Target::Command(command) => self.force.main_body(command).map(|troop| troop.sector),
         }

@@ -14,6 +14,11 @@ impl Scenario {
         if side == Side::Blue { blues } else { blues.facing() }
     }
 
+    /// Whether a point is on the map.
+    pub fn contains(&self, point: Point) -> bool {
+        (0..=self.size[0]).contains(&point.x) && (0..=self.size[1]).contains(&point.y)
+    }
+
     /// How far a point is from the table edge of `side`.
     pub fn depth_of(&self, side: Side, point: Point) -> i32 {
         if side == Side::Red { point.y } else { self.size[1] - point.y }
@@ -72,6 +77,7 @@ impl Scenario {
             Target::Line(sector) => Some(self.post(side, sector)),
             Target::Opposite(sector) => Some(self.front(side.other(), sector.facing())),
             Target::Behind(sector) => Some(self.ahead(side, self.post(side, sector), -4)),
+            Target::Point(x, y) => Some(Point::new(x.into(), y.into())),
             Target::Baseline => Some(self.ahead(side, self.edge(side, from), 0)),
         }
     }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use crate::{CommandId, PlaceId, Sector};
+use crate::{CommandId, PlaceId, Point, Sector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -100,9 +100,16 @@ pub enum Target {
     /// The army's own table edge.
     Baseline,
     Command(CommandId),
+    /// Any point of the map. No map is too large for these.
+    Point(i16, i16),
 }
 
 impl Target {
+    pub fn at(point: Point) -> Self {
+        let short = |length: i32| length.clamp(0, i16::MAX.into()) as i16;
+        Self::Point(short(point.x), short(point.y))
+    }
+
     pub fn places(self) -> impl Iterator<Item = PlaceId> {
         let places = match self {
             Self::Place(place) => [Some(place), None],

@@ -1,17 +1,37 @@
-//! The styles, script and icon, which are built into the program. No file is ever served by a path from a request.
+//! The styles, scripts and icon, which are built into the program. No file is ever served by a path from a request.
 
-/// Each one's name, media type and text.
-pub(crate) const ASSETS: [(&str, &str, &str); 3] = [
-    (
-        "galloper.css",
-        "text/css; charset=utf-8",
-        concat!(
-            include_str!("../assets/page.css"),
-            include_str!("../assets/forms.css"),
-            include_str!("../assets/game.css"),
-            include_str!("../assets/map.css"),
-        ),
-    ),
-    ("galloper.js", "text/javascript; charset=utf-8", include_str!("../assets/galloper.js")),
-    ("icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
+pub(crate) const STYLES: &str = concat!(
+    include_str!("../assets/page.css"),
+    include_str!("../assets/forms.css"),
+    include_str!("../assets/game.css"),
+    include_str!("../assets/map.css"),
+    include_str!("../assets/battle.css"),
+    include_str!("../assets/theatre.css"),
+);
+
+/// The modules that show a battle, each after those that it imports.
+pub(crate) const WATCHING: [(&str, &str); 4] = [
+    ("scene.js", include_str!("../assets/scene.js")),
+    ("projector.js", include_str!("../assets/projector.js")),
+    ("viewport.js", include_str!("../assets/viewport.js")),
+    ("watch.js", include_str!("../assets/watch.js")),
 ];
+
+const SCRIPTS: [(&str, &str); 3] = [
+    ("galloper.js", include_str!("../assets/galloper.js")),
+    ("command.js", include_str!("../assets/command.js")),
+    ("drag.js", include_str!("../assets/drag.js")),
+];
+
+/// The media type and text of the one with a name.
+pub(crate) fn find(name: &str) -> Option<(&'static str, &'static str)> {
+    match name {
+        "galloper.css" => Some(("text/css; charset=utf-8", STYLES)),
+        "icon.svg" => Some(("image/svg+xml", include_str!("../assets/icon.svg"))),
+        _ => SCRIPTS
+            .iter()
+            .chain(&WATCHING)
+            .find(|(known, _)| *known == name)
+            .map(|(_, it)| ("text/javascript; charset=utf-8", *it)),
+    }
+}

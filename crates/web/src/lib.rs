@@ -12,13 +12,13 @@
 //! ```
 
 mod assets;
-mod filmstrip;
+mod keepsakes;
 mod map;
 mod pages;
 mod routes;
 mod site;
 mod store;
 
-pub use filmstrip::filmstrip;
+pub use keepsakes::Keepsake;
 pub use routes::router;
 pub use store::{Listing, Store, StoreError};

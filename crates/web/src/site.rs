@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::http::StatusCode;
-use galloper_game::{Game, Step};
+use galloper_game::{Game, Journal, MapGame, Saved, Stop};
 
 use crate::{Listing, Store, StoreError};
 
@@ -21,7 +21,7 @@ pub(crate) struct Site<S> {
     /// Gives a new game its seed.
     pub seed: fn() -> u64,
     /// Spares a long game from being read again at every tap.
-    last_open: Mutex<Option<(i64, Arc<Game>)>>,
+    last_open: Mutex<Option<(i64, Saved)>>,
 }
 
 impl Base {
@@ -38,6 +38,15 @@ impl Base {
 impl Trouble {
     pub(crate) fn not_found(what: &str) -> Self {
         Self(StatusCode::NOT_FOUND, format!("There is no such {what}."))
+    }
+
+    pub(crate) fn cannot_begin(stop: Stop) -> Self {
+        Self(StatusCode::UNPROCESSABLE_ENTITY, format!("The game can't begin: {stop}."))
+    }
+
+    pub(crate) fn not_saved(error: &StoreError) -> Self {
+        let words = format!("That step was not saved, and the game is as it was before it: {error}.");
+        Self(StatusCode::INTERNAL_SERVER_ERROR, words)
     }
 }
 
@@ -56,31 +65,49 @@ impl<S: Store> Site<S> {
         self.store.list().await?.into_iter().find(|listing| listing.id == id).ok_or_else(|| Trouble::not_found("game"))
     }
 
-    pub(crate) async fn open(&self, id: i64) -> Result<Arc<Game>, Trouble> {
+    pub(crate) async fn open(&self, id: i64) -> Result<Saved, Trouble> {
         let listing = self.find(id).await?;
         let game = match self.remember(None).filter(|(last, game)| (*last, game.revision()) == (id, listing.revision)) {
             Some((_, game)) => game,
-            None => Arc::new(self.store.open(&listing).await?),
+            None => self.store.open(&listing).await?,
         };
         self.remember(Some((id, game.clone())));
         Ok(game)
     }
 
-    pub(crate) async fn take(&self, id: i64, game: Arc<Game>, step: Step) -> Result<Arc<Game>, StoreError> {
+    pub(crate) async fn open_table(&self, id: i64) -> Result<Arc<Game>, Trouble> {
+        if let Saved::Table(game) = self.open(id).await? { Ok(game) } else { Err(Trouble::not_found("table game")) }
+    }
+
+    pub(crate) async fn open_map(&self, id: i64) -> Result<Arc<MapGame>, Trouble> {
+        if let Saved::Map(game) = self.open(id).await? { Ok(game) } else { Err(Trouble::not_found("map game")) }
+    }
+
+    pub(crate) async fn take<J: Journal>(&self, id: i64, game: Arc<J>, step: J::Step) -> Result<Saved, StoreError> {
         self.remember(None);
-        let game = Arc::new(self.store.take(id, Arc::unwrap_or_clone(game), step).await?);
+        let game = self.store.take(id, Arc::unwrap_or_clone(game), step).await?;
         self.remember(Some((id, game.clone())));
         Ok(game)
     }
 
+    /// Keeps a game that has just been begun. A double tap on "Start" makes one game, not two.
+    pub(crate) async fn begin(&self, stem: &str, game: Saved) -> Result<i64, StoreError> {
+        if let Some(last) = self.store.list().await?.first().filter(|last| last.revision == game.revision())
+            && self.open(last.id).await.is_ok_and(|other| other.is_an_unplayed_twin_of(&game))
+        {
+            return Ok(last.id);
+        }
+        self.keep(stem, &game).await
+    }
+
     /// Keeps a game under the first free name that begins with `stem`.
-    pub(crate) async fn keep(&self, stem: &str, game: &Game) -> Result<i64, StoreError> {
+    pub(crate) async fn keep(&self, stem: &str, game: &Saved) -> Result<i64, StoreError> {
         let taken: Vec<String> = self.store.list().await?.into_iter().map(|listing| listing.name).collect();
         let mut names = [stem.to_owned()].into_iter().chain((2..).map(|nth| format!("{stem}-{nth}")));
         self.store.keep(&names.find(|name| !taken.contains(name)).unwrap_or_default(), game).await
     }
 
-    fn remember(&self, game: Option<(i64, Arc<Game>)>) -> Option<(i64, Arc<Game>)> {
+    fn remember(&self, game: Option<(i64, Saved)>) -> Option<(i64, Saved)> {
         std::mem::replace(&mut self.last_open.lock().unwrap_or_else(PoisonError::into_inner), game)
     }
 }

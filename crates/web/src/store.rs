@@ -1,6 +1,6 @@
 //! Where games are kept. A store holds each game's records in order, and never looks inside one.
 
-use galloper_game::{Caption, Damage, Game, Step};
+use galloper_game::{Caption, Damage, Journal, Saved};
 
 /// The longest name of a game, in characters.
 const NAME_LIMIT: usize = 200;
@@ -60,31 +60,35 @@ pub trait Store: Send + Sync + 'static {
 
     fn remove(&self, id: i64) -> impl Future<Output = Result<(), StoreError>> + Send;
 
-    fn open(&self, listing: &Listing) -> impl Future<Output = Result<Game, StoreError>> + Send {
+    fn open(&self, listing: &Listing) -> impl Future<Output = Result<Saved, StoreError>> + Send {
         async {
             let records = self.records(listing.id).await?;
             if records.len() < listing.revision {
                 return Err(StoreError::Damaged(Damage::Broken("some of its steps are missing".into())));
             }
-            Game::open(records).map_err(StoreError::Damaged)
+            Saved::open(&records).map_err(StoreError::Damaged)
         }
     }
 
-    fn keep(&self, name: &str, game: &Game) -> impl Future<Output = Result<i64, StoreError>> + Send {
+    fn keep(&self, name: &str, game: &Saved) -> impl Future<Output = Result<i64, StoreError>> + Send {
         async {
             if name.trim().is_empty() || name.chars().count() > NAME_LIMIT {
                 return Err(StoreError::BadName);
             }
-            self.create(name, &game.caption(), &game.records().collect::<Vec<_>>()).await
+            self.create(name, &game.caption(), &game.records()).await
         }
     }
 
     /// Takes a step and stores it. The game comes back only if it was stored, so a step that wasn't is never shown.
-    fn take(&self, id: i64, mut game: Game, step: Step) -> impl Future<Output = Result<Game, StoreError>> + Send {
+    fn take<J: Journal>(
+        &self,
+        id: i64,
+        game: J,
+        step: J::Step,
+    ) -> impl Future<Output = Result<Saved, StoreError>> + Send {
         async move {
-            let (revision, record) = (game.revision(), step.record());
-            game.take(step);
-            self.append(id, revision, &game.caption(), &record).await.map(|()| game)
+            let (game, record) = game.advance(step);
+            self.append(id, game.revision() - 1, &game.caption(), &record).await.map(|()| game)
         }
     }
 }

@@ -20,5 +20,6 @@ pub(crate) use commanders::Appointments;
 pub(crate) use his::{GeneralsPost, Glimpse};
 pub(crate) use muster::Muster;
 pub(crate) use own::OwnArmy;
+pub(crate) use ride::bystanders;
 pub use sheet::Sheet;
 pub(crate) use sheet::{markers, order_form, sheets};

@@ -8,7 +8,7 @@ use galloper_tables::Error;
 use crate::terms::Terms;
 
 /// The commands that an order for `to` could be handed to by mistake and still make sense, nearest first.
-pub(super) fn bystanders<M: Message>(staff: &Staff<M>, to: CommandId, order: &M) -> Vec<CommandId> {
+pub(crate) fn bystanders<M: Message>(staff: &Staff<M>, to: CommandId, order: &M) -> Vec<CommandId> {
     let could_obey = |other: &CommandId| {
         let supports_itself =
             order.supports().is_some_and(|supported| staff.head(supported) == *other || supported == *other);
@@ -20,7 +20,7 @@ pub(super) fn bystanders<M: Message>(staff: &Staff<M>, to: CommandId, order: &M)
 }
 
 impl Terms {
-    /// `what` is the order in words, if the player may know it. `astray` gives the order as the wrong command would have it. With nobody to hand it to, it is lost.
+    /// `what` is the order in words, if the player may know it.
     pub(super) fn ride<M>(
         &self,
         side: Side,
@@ -32,12 +32,7 @@ impl Terms {
         if self.has_couriers(side) && !clerk.gets_through(who, what, ride.rating, ride.range)? {
             return Ok(Delivery::Delayed);
         }
-        Ok(match if self.settings.mishaps { clerk.mishap(who)? } else { Mishap::Delivered } {
-            Mishap::Late => Delivery::Delayed,
-            Mishap::Lost => Delivery::Lost,
-            Mishap::Astray => astray().map_or(Delivery::Lost, |(wrong, order)| Delivery::Astray(wrong, order)),
-            _ => Delivery::Through,
-        })
+        Ok(if self.settings.mishaps { clerk.mishap(who)? } else { Mishap::Delivered }.befalls(astray))
     }
 }
 

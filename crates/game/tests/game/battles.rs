@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use galloper_field::{Cell, Event, Field, Motive, generated, may_move};
-use galloper_game::{Contest, Film, Ground, Trial};
+use galloper_game::{Contest, Ending, Film, Ground, Phase, Trial};
 use galloper_generals::{General, Leader, Pack};
 use galloper_model::{Pace, PlaceKind, Point, Scenario, Side, Target};
 
 fn leader(name: &str) -> Leader {
     let general = || General::new(Pack::shipped(name).unwrap(), Pack::shipped(Pack::HOUSE).unwrap()).unwrap();
-    Leader::yardstick(name).unwrap_or_else(|| Leader::Pack(Box::new(general())))
+    Leader::built_in(name).unwrap_or_else(|| Leader::Pack(Box::new(general())))
 }
 
 fn shipped(name: &str) -> Field {
@@ -81,7 +81,7 @@ fn fight_by_the_rules(field: &Field, leaders: [&Leader; 2], seed: u64) {
 }
 
 fn every_pairing(fields: impl Iterator<Item = Field>) {
-    let leaders: Vec<Leader> = Pack::generals().chain(Leader::YARDSTICKS).map(leader).collect();
+    let leaders: Vec<Leader> = Pack::generals().chain(Leader::BUILT_IN).map(leader).collect();
     for field in fields {
         for (seed, pairing) in (0..).zip(leaders.iter().flat_map(|blue| leaders.iter().map(move |red| [blue, red]))) {
             fight_by_the_rules(&field, pairing, seed);
@@ -121,16 +121,25 @@ fn the_same_seed_gives_the_stored_playthrough() {
     for name in Scenario::shipped_names() {
         let field = shipped(name);
         let general = leader(field.scenario().general.as_ref().unwrap());
-        let film = Film::of(&field, Contest::new(&field, [&general, &general], 1).unwrap()).unwrap();
+        let film = Film::of(Contest::new(&field, [&general, &general], 1).unwrap()).unwrap();
         let mut played = String::new();
         for frame in &film.frames {
-            let units =
-                frame.units.iter().map(|it| format!("{},{}{}", it.at.x, it.at.y, if it.spent { "*" } else { "" }));
+            let units = frame
+                .units
+                .iter()
+                .filter(|it| it.ending == Ending::Stands)
+                .map(|it| it.pose)
+                .map(|it| format!("{},{}{}", it.at.x, it.at.y, if it.spent { "*" } else { "" }));
             writeln!(
                 played,
                 "Turn {}:{}\n  {}",
                 frame.turn,
-                frame.account.iter().map(|it| format!(" {it}")).collect::<String>(),
+                frame
+                    .account
+                    .iter()
+                    .filter(|it| it.phase == Phase::Close)
+                    .map(|it| format!(" {}", it.text))
+                    .collect::<String>(),
                 units.collect::<Vec<_>>().join(" ")
             )
             .unwrap();

@@ -4,11 +4,12 @@ mod battles;
 mod blinds;
 mod couriers;
 mod dispatches;
+mod map;
 mod random_player;
 mod saving;
 mod undo;
 
-use galloper_game::{Dispatch, Game, Input, Setup};
+use galloper_game::{Dispatch, Game, Input, Saved, Setup};
 use galloper_generals::Pack;
 use galloper_model::{Scenario, Side};
 
@@ -25,6 +26,11 @@ fn opened_with(scenario: &str, general: &str, side: Side, settings: &[(&str, &st
     game.throw("next", dice);
     game.tap("next");
     game
+}
+
+fn imported(file: &str) -> Game {
+    let Saved::Table(game) = Saved::import(file.as_bytes()).unwrap() else { panic!("it is a map game") };
+    Game::clone(&game)
 }
 
 trait Play {

@@ -1,6 +1,6 @@
 //! A seeded player who taps anything, in every scenario against every general.
 
-use galloper_game::{Game, Input, Prompt, Setup, Stop, Tone};
+use galloper_game::{Game, Input, Prompt, Saved, Setup, Stop, Tone};
 use galloper_generals::{Expects, Pack, Question};
 use galloper_model::{Ground, Muster, OwnSector, OwnTable, Preset, Scenario, Side, Stance};
 use galloper_tables::{Dice, Die, Purpose, Seeded};
@@ -90,7 +90,7 @@ impl Player {
             }
         }
         self.tap(&mut game, "end");
-        let reopened = Game::import(Game::export(game.records()).as_bytes()).unwrap();
+        let reopened = crate::imported(&Saved::export(game.records()));
         assert_eq!(format!("{:?}", reopened.debrief().unwrap()), format!("{:?}", game.debrief().unwrap()));
     }
 }

@@ -1,4 +1,4 @@
-use galloper_game::{Damage, Game, Input};
+use galloper_game::{Damage, Game, Input, Saved};
 use galloper_model::Side;
 use serde_json::Value;
 
@@ -33,17 +33,17 @@ fn opening_a_game_runs_no_rules() {
 
 #[test]
 fn a_backup_says_that_it_holds_the_secrets_and_opens_however_it_is_laid_out() {
-    let backup = Game::export(played().records());
+    let backup = Saved::export(played().records());
     assert!(backup.lines().next().unwrap().contains("secrets"));
     let pretty = serde_json::to_string_pretty(&serde_json::from_str::<Value>(&backup).unwrap()).unwrap();
     let from_notepad = format!("\u{feff}{}", pretty.replace('\n', "\r\n"));
-    assert_eq!(Game::import(from_notepad.as_bytes()).unwrap().revision(), 9);
+    assert_eq!(Saved::import(from_notepad.as_bytes()).unwrap().revision(), 9);
 }
 
 #[test]
 fn a_newer_cut_or_foreign_file_is_refused_by_name() {
-    let backup = Game::export(played().records());
-    let refusal = |file: &str| Game::import(file.as_bytes()).unwrap_err();
+    let backup = Saved::export(played().records());
+    let refusal = |file: &str| Saved::import(file.as_bytes()).unwrap_err();
     assert_eq!(refusal(&backup.replacen("\"format\":1", "\"format\":9", 1)), Damage::Newer(9));
     assert_eq!(refusal(&backup[..backup.len() / 2]), Damage::Broken("it is cut short".into()));
     assert_eq!(refusal("{\"name\": \"shopping\"}"), Damage::NotAGame);
@@ -52,12 +52,14 @@ fn a_newer_cut_or_foreign_file_is_refused_by_name() {
 
 #[test]
 fn no_changed_number_in_a_backup_can_crash_a_game_that_opens() {
-    let backup = Game::export(played().records());
+    let backup = Saved::export(played().records());
     let start = backup.find("\"seed\"").unwrap();
     let numbers = backup[start..].match_indices([':', '[', ',']).map(|(at, _)| start + at + 1);
     let mut opened = 0;
     for at in numbers.filter(|at| backup.as_bytes()[*at].is_ascii_digit()).step_by(5) {
-        let Ok(game) = Game::import(format!("{}9{}", &backup[..at], &backup[at..]).as_bytes()) else { continue };
+        let Ok(Saved::Table(game)) = Saved::import(format!("{}9{}", &backup[..at], &backup[at..]).as_bytes()) else {
+            continue;
+        };
         opened += 1;
         for code in game.view().controls.all().map(|button| button.code.as_str()).chain([Game::UNDO]) {
             drop(game.step(code, &Input::usual()));
@@ -73,7 +75,7 @@ fn every_backup_ever_saved_opens_undoes_and_plays_on() {
     assert!(backups.len() >= 5);
     for backup in backups {
         let file = std::fs::read_to_string(backup.unwrap().path()).unwrap();
-        let mut game = Game::import(file.as_bytes()).unwrap();
+        let mut game = crate::imported(&file);
         assert_eq!(game.revision(), file.lines().count() - 3);
         let mut rewound = game.clone();
         while rewound.view().undoable.is_some() {

@@ -5,11 +5,12 @@ mod published;
 mod random;
 mod rush;
 
-use galloper_field::{Field, Headquarters};
-use galloper_model::{Force, Side};
+use galloper_field::{Field, Headquarters, Luck};
+use galloper_model::{Commander, Force, Scenario, Side, UnitId};
 use galloper_tables::Error;
+use serde::{Deserialize, Serialize};
 
-use crate::General;
+use crate::{General, Working};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -25,15 +26,76 @@ pub enum Leader {
 pub trait Leading {
     /// Gives his orders: once before the battle, and again as each turn begins.
     fn lead(&mut self, headquarters: &mut Headquarters<'_, '_>) -> Result<(), Error>;
+
+    /// The working of what he has decided since he was last asked.
+    fn working(&mut self) -> Vec<Working> {
+        Vec::new()
+    }
+
+    fn memory(&self) -> Memory;
+}
+
+/// All that a leader carries from one turn to the next, in the form in which a map game saves it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Memory(Remembered);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Remembered {
+    Pack(Box<published::Papers>),
+    Rush(Vec<Option<UnitId>>),
+    Random(Luck),
 }
 
 impl Leader {
     /// The names of those that have no pack.
-    pub const YARDSTICKS: [&str; 2] = ["rush", "random"];
+    pub const BUILT_IN: [&str; 2] = ["rush", "random"];
 
-    pub fn yardstick(name: &str) -> Option<Self> {
-        let mut named = Self::YARDSTICKS.into_iter().zip([Self::Rush, Self::Random]);
+    pub fn built_in(name: &str) -> Option<Self> {
+        let mut named = Self::BUILT_IN.into_iter().zip([Self::Rush, Self::Random]);
         named.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, leader)| leader)
+    }
+
+    pub fn title(&self) -> &str {
+        match self {
+            Self::Pack(general) => &general.pack.title,
+            Self::Rush => "Rush",
+            Self::Random => "Random",
+        }
+    }
+
+    /// One sentence, for choosing him by.
+    pub fn suits(&self) -> &str {
+        match self {
+            Self::Pack(general) => &general.pack.suits,
+            Self::Rush => "A hard, simple fight: everything attacks the nearest objective.",
+            Self::Random => "Learning the game: his orders have no plan behind them.",
+        }
+    }
+
+    /// Whose system he follows. It is empty for our own.
+    pub fn credit(&self) -> &str {
+        if let Self::Pack(general) = self { &general.pack.credit } else { "" }
+    }
+
+    /// The commands that he will form, each with its commander. They are no secret.
+    pub fn commands(&self, scenario: &Scenario, side: Side) -> Vec<(String, Commander)> {
+        match self {
+            Self::Pack(general) => general.commands(scenario, side),
+            _ => scenario.army(side).commands.iter().map(|it| (it.name.clone(), it.commander)).collect(),
+        }
+    }
+
+    /// Takes command again in mid-battle, unless the memory could not be his.
+    pub fn resume<'a>(&'a self, field: &Field, side: Side, seed: u64, memory: Memory) -> Option<Box<dyn Leading + 'a>> {
+        Some(match (self, memory.0) {
+            (Self::Pack(general), Remembered::Pack(papers)) => {
+                Box::new(published::Published::resume(general, field.scenario(), side, seed, *papers)?)
+            }
+            (Self::Rush, Remembered::Rush(garrisons)) => Box::new(rush::Rush::resume(field, side, &garrisons)?),
+            (Self::Random, Remembered::Random(luck)) => Box::new(random::Random::new(field, side, luck)),
+            _ => return None,
+        })
     }
 
     /// Deploys a side's army, and takes command of it.
@@ -47,10 +109,10 @@ impl Leader {
         Ok(match self {
             Self::Pack(general) => {
                 let leader = published::Published::deploy(general, field, side, seed)?;
-                (leader.force.clone(), Box::new(leader))
+                (leader.force().clone(), Box::new(leader))
             }
             Self::Rush => (listed(), Box::new(rush::Rush::new(field))),
-            Self::Random => (listed(), Box::new(random::Random::new(field, side, seed))),
+            Self::Random => (listed(), Box::new(random::Random::new(field, side, Luck::new(seed)))),
         })
     }
 }

@@ -1,21 +1,29 @@
 //! A general with a pack, on the field. What a player would report to him is measured, and his orders are carried out.
 
 use galloper_field::{Field, Headquarters, Status};
-use galloper_model::{Contact, Directive, Force, Sector, Side, State};
+use galloper_model::{Contact, Directive, Force, Scenario, Sector, Side, State, Troop};
 use galloper_tables::{Error, Seeded, Tally};
+use serde::{Deserialize, Serialize};
 
-use super::Leading;
 use super::measures::Survey;
+use super::{Leading, Memory, Remembered};
 use crate::measure::Measure;
-use crate::{Decision, General, Mind, Moment, Reports, Rules, Situation};
+use crate::{Decision, General, Mind, Moment, Reports, Rules, Situation, Working};
 
 pub(super) struct Published<'a> {
     general: &'a General,
     side: Side,
     seed: u64,
     dice: Seeded,
+    papers: Papers,
+    working: Vec<Working>,
+}
+
+/// What he keeps from turn to turn.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Papers {
     /// His army as he thinks of it: in commands, with the orders that he has given.
-    pub force: Force,
+    force: Force,
     reports: Reports,
     mind: Mind,
     has_dug: bool,
@@ -24,23 +32,41 @@ pub(super) struct Published<'a> {
 }
 
 impl<'a> Published<'a> {
-    pub(super) fn deploy(general: &'a General, field: &Field, side: Side, seed: u64) -> Result<Self, Error> {
-        let (scenario, (force, mind, took_ground)) = (field.scenario(), Default::default());
-        let mut leader = Self {
-            general,
-            side,
-            seed,
-            dice: Seeded::new(seed),
-            force,
-            reports: Reports::new(scenario),
-            mind,
-            has_dug: false,
-            took_ground,
+    fn new(general: &'a General, side: Side, seed: u64, papers: Papers) -> Self {
+        Self { general, side, seed, dice: Seeded::new(seed), papers, working: Vec::new() }
+    }
+
+    pub(super) fn resume(
+        general: &'a General,
+        scenario: &Scenario,
+        side: Side,
+        seed: u64,
+        papers: Papers,
+    ) -> Option<Self> {
+        let (commands, places) = (general.commands(scenario, side).len(), scenario.places.len());
+        let units = scenario.army(side).roster().len();
+        let troop = |it: &Troop| {
+            it.unit.index() < units && it.command.index() < commands && it.order.target.fits(commands, places)
         };
+        let fits = papers.force.commands.len() == commands
+            && papers.force.troops.iter().all(troop)
+            && papers.mind.fits(commands, places);
+        fits.then(|| Self::new(general, side, seed, papers))
+    }
+
+    pub(super) fn force(&self) -> &Force {
+        &self.papers.force
+    }
+
+    pub(super) fn deploy(general: &'a General, field: &Field, side: Side, seed: u64) -> Result<Self, Error> {
+        let (scenario, (force, mind, has_dug, took_ground)) = (field.scenario(), Default::default());
+        let papers = Papers { force, reports: Reports::new(scenario), mind, has_dug, took_ground };
+        let mut leader = Self::new(general, side, seed, papers);
         let commanders = general.commands(scenario, side).into_iter().map(|(_, commander)| commander.character);
-        leader.mind.appoint(scenario.army(side).commander.character, commanders.collect());
+        leader.papers.mind.appoint(scenario.army(side).commander.character, commanders.collect());
         for sector in Sector::ALL {
             leader
+                .papers
                 .reports
                 .facts
                 .set(&Measure::OpposingStrength.key(sector), Survey::expected(scenario, side, sector, |_| true));
@@ -53,19 +79,23 @@ impl<'a> Published<'a> {
 
     fn decide(&mut self, moment: &Moment, field: &Field, turn: u16) -> Result<Vec<Decision>, Error> {
         let rules = Rules::default();
-        let situation = Situation::new(field.scenario(), self.side, turn, &self.force, &self.reports, &rules);
+        let situation =
+            Situation::new(field.scenario(), self.side, turn, &self.papers.force, &self.papers.reports, &rules);
         if *moment == Moment::Turn && self.general.invites_a_new_plan(situation) {
-            self.took_ground = [false; 3];
+            self.papers.took_ground = [false; 3];
         }
-        let decisions = self.general.decide(moment, situation, &mut self.mind, &mut self.dice)?;
+        let mut decisions = self.general.decide(moment, situation, &mut self.papers.mind, &mut self.dice)?;
         for decision in &decisions {
             match decision {
-                Decision::Deploy(force) => self.force.clone_from(force),
-                Decision::Order(directive) => self.force.obey(directive),
-                Decision::Dig(_) => self.has_dug = true,
+                Decision::Deploy(force) => self.papers.force.clone_from(force),
+                Decision::Order(directive) => self.papers.force.obey(directive),
+                Decision::Dig(_) => self.papers.has_dug = true,
                 _ => {}
             }
         }
+        let worked = decisions.extract_if(.., |decision| matches!(decision, Decision::Worked(_)));
+        self.working
+            .extend(worked.filter_map(|it| if let Decision::Worked(working) = it { Some(working) } else { None }));
         Ok(decisions)
     }
 
@@ -81,21 +111,25 @@ impl<'a> Published<'a> {
     }
 
     fn pass_on(&mut self, directive: &Directive, headquarters: &mut Headquarters<'_, '_>) {
-        for troop in self.force.troops.iter_mut().filter(|troop| directive.units.contains(&troop.unit)) {
+        for troop in self.papers.force.troops.iter_mut().filter(|troop| directive.units.contains(&troop.unit)) {
             troop.command = directive.joins.unwrap_or(troop.command);
             headquarters.transfer(troop.unit, troop.command);
         }
-        headquarters.order(directive.order, |unit, _| directive.units.contains(&unit));
+        if directive.at_once {
+            headquarters.order_at_once(directive.order, |unit, _| directive.units.contains(&unit));
+        } else {
+            headquarters.order(directive.order, |unit, _| directive.units.contains(&unit));
+        }
     }
 
     /// A command is worn once a third of its strength is gone, counting a spent unit as half, and broken at five sixths.
     fn take_stock(&mut self, headquarters: &Headquarters<'_, '_>) {
         let (field, own) = (headquarters.field(), headquarters.own());
-        let mut commands = vec![Vec::new(); self.force.commands.len()];
-        for troop in self.force.troops.iter().filter(|troop| !troop.role.is_waiting()) {
+        let mut commands = vec![Vec::new(); self.papers.force.commands.len()];
+        for troop in self.papers.force.troops.iter().filter(|troop| !troop.role.is_waiting()) {
             commands[troop.command.index()].push(&own[troop.unit.index()]);
         }
-        for troop in self.force.troops.iter_mut().filter(|troop| !troop.role.is_waiting()) {
+        for troop in self.papers.force.troops.iter_mut().filter(|troop| !troop.role.is_waiting()) {
             let (block, fellows) = (&own[troop.unit.index()], &commands[troop.command.index()]);
             let lost = fellows
                 .iter()
@@ -123,13 +157,13 @@ impl<'a> Published<'a> {
     fn measure(&mut self, headquarters: &Headquarters<'_, '_>) -> Vec<String> {
         let (survey, mut news) = (Survey::new(headquarters), Vec::new());
         for sector in Sector::ALL {
-            self.took_ground[sector.index()] |= survey.takes_ground(sector);
-            let was_pressed = self.reports.facts.is(&Measure::Crest.key(sector), "yes");
-            let facts = &mut self.reports.facts;
+            self.papers.took_ground[sector.index()] |= survey.takes_ground(sector);
+            let was_pressed = self.papers.reports.facts.is(&Measure::Crest.key(sector), "yes");
+            let facts = &mut self.papers.reports.facts;
             facts.set(&Measure::OpposingStrength.key(sector), survey.opposing_strength(sector));
             facts.set(&Measure::InsecureFlanks.key(sector), survey.insecure_flanks(sector));
             facts.set(&Measure::InsecureRear.key(sector), survey.insecure_rear(sector));
-            facts.set(&Measure::TookGround.key(sector), self.took_ground[sector.index()]);
+            facts.set(&Measure::TookGround.key(sector), self.papers.took_ground[sector.index()]);
             for (measure, holds) in [
                 (Measure::Crest, survey.crest(sector)),
                 (Measure::Repulsed, was_pressed && !survey.crest(sector)),
@@ -144,16 +178,16 @@ impl<'a> Published<'a> {
         }
         let scenario = headquarters.field().scenario();
         let holding = scenario.conditions.iter().filter(|(_, condition)| survey.holds(condition));
-        self.reports.conditions = holding.map(|(name, _)| name.clone()).collect();
-        self.reports.holders = headquarters.holders().to_vec();
+        self.papers.reports.conditions = holding.map(|(name, _)| name.clone()).collect();
+        self.papers.reports.holders = headquarters.holders().to_vec();
         if !news.is_empty() {
             let rules = Rules::default();
             let heeded = self.general.signals(Situation::new(
                 scenario,
                 self.side,
                 headquarters.turn(),
-                &self.force,
-                &self.reports,
+                &self.papers.force,
+                &self.papers.reports,
                 &rules,
             ));
             news.retain(|key| heeded.iter().any(|signal| signal.key == *key));
@@ -165,7 +199,7 @@ impl<'a> Published<'a> {
 impl Leading for Published<'_> {
     fn lead(&mut self, headquarters: &mut Headquarters<'_, '_>) -> Result<(), Error> {
         if headquarters.turn() == 0 {
-            if self.has_dug {
+            if self.papers.has_dug {
                 headquarters.dig_in();
             }
             return Ok(());
@@ -177,5 +211,13 @@ impl Leading for Published<'_> {
         news.chain([Moment::Turn, Moment::Review])
             .chain(activations)
             .try_for_each(|moment| self.consult(&moment, headquarters))
+    }
+
+    fn working(&mut self) -> Vec<Working> {
+        std::mem::take(&mut self.working)
+    }
+
+    fn memory(&self) -> Memory {
+        Memory(Remembered::Pack(Box::new(self.papers.clone())))
     }
 }

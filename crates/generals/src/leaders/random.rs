@@ -4,7 +4,7 @@ use galloper_field::{Field, Headquarters, Luck};
 use galloper_model::{CommandId, Order, Pace, Sector, Side, Target, Verb};
 use galloper_tables::Error;
 
-use super::Leading;
+use super::{Leading, Memory, Remembered};
 
 /// Each command is given a new order in one turn of so many, which leaves time to carry one out.
 const TURNS_TO_AN_ORDER: usize = 5;
@@ -16,14 +16,10 @@ pub(super) struct Random {
 }
 
 impl Random {
-    pub(super) fn new(field: &Field, side: Side, seed: u64) -> Self {
+    pub(super) fn new(field: &Field, side: Side, luck: Luck) -> Self {
         let places = field.scenario().landmarks().map(|(place, _)| Target::Place(place));
         let lines = Sector::ALL.into_iter().flat_map(|sector| [Target::Line(sector), Target::Opposite(sector)]);
-        Self {
-            luck: Luck::new(seed),
-            targets: places.chain(lines).collect(),
-            commands: field.scenario().army(side).commands.len(),
-        }
+        Self { luck, targets: places.chain(lines).collect(), commands: field.scenario().army(side).commands.len() }
     }
 
     fn order(&mut self, to: CommandId) -> Order {
@@ -48,5 +44,9 @@ impl Leading for Random {
             }
         }
         Ok(())
+    }
+
+    fn memory(&self) -> Memory {
+        Memory(Remembered::Random(self.luck))
     }
 }

@@ -7,7 +7,7 @@ use galloper_field::{Block, Cell, Field, Headquarters, Status};
 use galloper_model::{Arm, CommandId, Order, Pace, PlaceId, Side, Target, UnitId, Verb};
 use galloper_tables::Error;
 
-use super::Leading;
+use super::{Leading, Memory, Remembered};
 
 pub(super) struct Rush {
     prizes: Vec<Prize>,
@@ -27,6 +27,12 @@ impl Rush {
             garrison: None,
         };
         Self { prizes: field.scenario().prizes().map(prize).collect() }
+    }
+
+    pub(super) fn resume(field: &Field, side: Side, garrisons: &[Option<UnitId>]) -> Option<Self> {
+        let (mut rush, units) = (Self::new(field), field.scenario().army(side).roster().len());
+        rush.prizes.iter_mut().zip(garrisons).for_each(|(prize, garrison)| prize.garrison = *garrison);
+        garrisons.iter().flatten().all(|unit| unit.index() < units).then_some(rush)
     }
 
     fn is_free(&self, unit: UnitId, block: &Block) -> bool {
@@ -93,5 +99,9 @@ impl Leading for Rush {
             }
         }
         Ok(())
+    }
+
+    fn memory(&self) -> Memory {
+        Memory(Remembered::Rush(self.prizes.iter().map(|prize| prize.garrison).collect()))
     }
 }

@@ -14,12 +14,13 @@ mod site;
 mod terrain;
 mod ways;
 
-use galloper_game::Frame;
 use galloper_model::{Marker, Scenario, Side};
 use maud::{Markup, html};
 
+pub(crate) use battle::{Theatre, known_by};
 use layout::Layout;
 pub(crate) use orders::Taps;
+use pieces::Stars;
 use sheet::Sheet;
 
 /// What a game puts on top of the ground.
@@ -31,8 +32,6 @@ pub(crate) struct Overlay<'a> {
     /// Shows the thirds of the table, named as the chair faces.
     pub sectors: bool,
     pub taps: Option<Taps<'a>>,
-    /// A turn of a battle that Galloper has fought, and the width of its field's cells.
-    pub battle: Option<(&'a Frame, i32)>,
 }
 
 /// The whole map, with the table edge of `chair` at the bottom.
@@ -43,12 +42,11 @@ pub(crate) fn draw(scenario: &Scenario, chair: Side, overlay: &Overlay<'_>) -> M
     let pieces = pieces::set_out(&sheet, overlay.markers, &mut layout);
     let counters = orders::set_out(&sheet, overlay.markers, &mut layout);
     let scale = frame::scale_bar(&sheet, scenario.foot_move, &mut layout);
-    let stars = pieces::stars(&sheet, scenario, overlay.holders, &mut layout);
+    let stars = Stars::set_out(&sheet, scenario, 1.0, &mut layout);
     let names = lettering::names(&sheet, scenario, &mut layout);
     let paper = frame::paper(&sheet, overlay.sectors);
-    let label = format!("Map of {}, seen from the side of {}", scenario.title, scenario.army(chair).name);
     html! {
-        svg.map role=(if overlay.taps.is_some() { "group" } else { "img" }) aria-label=(label) viewBox=(paper) {
+        svg.map role=(if overlay.taps.is_some() { "group" } else { "img" }) aria-label=(label(scenario, chair)) viewBox=(paper) {
             path.paper d=(paper.path()) {}
             (terrain::draw(&sheet, scenario))
             (frame::border(&sheet))
@@ -57,12 +55,15 @@ pub(crate) fn draw(scenario: &Scenario, chair: Side, overlay: &Overlay<'_>) -> M
             (orders::reaches(&sheet, overlay.markers))
             @for piece in &pieces { (piece.arrow(&layout)) }
             (names)
-            (stars)
+            (stars.draw(overlay.holders))
             @for piece in &pieces { (piece.draw()) }
-            @if let Some((frame, cell)) = overlay.battle { (battle::draw(&sheet, chair, frame, cell)) }
             @for counter in &counters { (counter.draw(overlay.taps)) }
         }
     }
+}
+
+fn label(scenario: &Scenario, chair: Side) -> String {
+    format!("Map of {}, seen from the side of {}", scenario.title, scenario.army(chair).name)
 }
 
 /// The ground alone, as blue sees it.

@@ -153,21 +153,31 @@ fn losses(state: State) -> Markup {
     }
 }
 
-/// A star by each objective: on a square if blue holds it, on a diamond if red does, and hollow if neither.
-pub(super) fn stars(sheet: &Sheet, scenario: &Scenario, holders: &[Option<Side>], layout: &mut Layout) -> Markup {
-    html! {
-        @for (index, objective) in scenario.objectives.iter().enumerate() {
-            @if let Some(place) = scenario.place_called(&objective.place) {
-                @let holder = holders.get(index).copied().unwrap_or(objective.held_by);
-                (star(sheet.point(scenario.place(place).at), objective.worth, holder, layout))
+/// A star by each objective: its middle, its scale, and who held it at the start.
+pub(super) struct Stars(Vec<(Xy, f32, Option<Side>)>);
+
+impl Stars {
+    /// `size` is the scale of a major objective's.
+    pub(super) fn set_out(sheet: &Sheet, scenario: &Scenario, size: f32, layout: &mut Layout) -> Self {
+        let stars = scenario.prizes().map(|(place, objective)| {
+            let scale = size * if objective.worth == Worth::Minor { MINOR_STAR_SCALE } else { 1.0 };
+            let sites = STAR_SITES.map(|site| sheet.point(scenario.place(place).at) + site * size);
+            (layout.claim(xy(STAR_ROOM, STAR_ROOM) * scale, sites), scale, objective.held_by)
+        });
+        Self(stars.collect())
+    }
+
+    pub(super) fn draw(&self, holders: &[Option<Side>]) -> Markup {
+        html! {
+            @for (nth, (middle, scale, first)) in self.0.iter().enumerate() {
+                (star(*middle, *scale, holders.get(nth).copied().unwrap_or(*first)))
             }
         }
     }
 }
 
-fn star(place: Xy, worth: Worth, holder: Option<Side>, layout: &mut Layout) -> Markup {
-    let scale = if worth == Worth::Minor { MINOR_STAR_SCALE } else { 1.0 };
-    let middle = layout.claim(xy(STAR_ROOM, STAR_ROOM) * scale, STAR_SITES.map(|site| place + site));
+/// It is on a square if blue holds it, on a diamond if red does, and hollow if neither.
+fn star(middle: Xy, scale: f32, holder: Option<Side>) -> Markup {
     let class = holder.map_or("unheld".into(), |side| side.to_string());
     html! {
         g.objective.(class) transform={ (middle.translation()) " scale(" (scale) ")" } {

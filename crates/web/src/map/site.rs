@@ -62,7 +62,9 @@ impl Site {
     pub(super) fn edge(&self) -> Curve {
         let knot = |index: i32| {
             let (sin, cos) = (TAU * index as f32 / OVAL_KNOTS as f32).sin_cos();
-            xy(cos, sin) * (1.0 + WOBBLE * self.wobble(index))
+            // Water strays only inwards, so that troops on the shore are never drawn in it.
+            let middling = if self.kind == PlaceKind::Lake { 1.0 - WOBBLE } else { 1.0 };
+            xy(cos, sin) * (middling + WOBBLE * self.wobble(index))
         };
         Curve::closed(self.corners(&(0..OVAL_KNOTS).map(knot).collect::<Vec<_>>()))
     }

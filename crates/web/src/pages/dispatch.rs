@@ -1,6 +1,7 @@
 //! Dispatches, and the working behind them.
 
 use galloper_game::{Detail, Dispatch, Line, Marked, Tone};
+use galloper_generals::Working;
 use maud::{Markup, html};
 
 use super::frame::tap;
@@ -46,12 +47,16 @@ pub(super) fn details(details: &[Detail]) -> Markup {
 /// Each roll of a step that may be shown, and then whatever it sealed.
 pub(super) fn working(line: &Line<'_>) -> Markup {
     html! {
-        @for working in &line.working {
-            details.working {
-                summary { span { strong { (working.title) ". " } (working.result) } }
-                ul { @for step in &working.lines { li { (step) } } }
-            }
-        }
+        @for working in &line.working { (roll(working)) }
         @if !line.secrets.is_empty() { ul.secrets { @for secret in line.secrets { li { (secret) } } } }
+    }
+}
+
+pub(super) fn roll(working: &Working) -> Markup {
+    html! {
+        details.working {
+            summary { span { strong { (working.title) ". " } (working.result) } }
+            ul { @for step in &working.lines { li { (step) } } }
+        }
     }
 }

@@ -79,7 +79,7 @@ pub(super) fn tap_as(class: &str, code: &str, label: &str) -> Markup {
 pub(super) fn situation_map(view: &View<'_>, asked_by: Option<(&str, &Prompt)>) -> Markup {
     let field = asked_by.and_then(|(form, prompt)| Some((form, super::form::field(prompt.on_the_map.as_ref()?))));
     let taps = field.as_ref().map(|(form, field)| Taps { form, field });
-    let overlay = Overlay { markers: &view.markers, holders: view.holders, sectors: true, taps, battle: None };
+    let overlay = Overlay { markers: &view.markers, holders: view.holders, sectors: true, taps };
     html! {
         figure.chart {
             (map::draw(view.scenario, view.side, &overlay))

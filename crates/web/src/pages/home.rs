@@ -5,6 +5,7 @@ use galloper_model::Scenario;
 use maud::{Markup, html};
 
 use super::frame::{At, frame};
+use super::map_game::start::GENERATED;
 use crate::routes::shipped_pack;
 use crate::site::Base;
 use crate::{Listing, map};
@@ -16,6 +17,7 @@ pub(crate) fn home(base: &Base, games: &[Listing]) -> Markup {
     let (recent, older) = games.split_at(games.len().min(RECENT));
     let scenarios =
         Scenario::shipped_names().filter_map(|name| Some((name, Scenario::read(Scenario::shipped(name)?).ok()?)));
+    let scenarios: Vec<_> = scenarios.collect();
     let body = html! {
         hgroup {
             h1 { "An opponent for your table" }
@@ -29,10 +31,18 @@ pub(crate) fn home(base: &Base, games: &[Listing]) -> Markup {
             }
         }
         section {
-            h2 { "Start a battle" }
+            h2 { "No table tonight? Fight on the map" }
+            p { "Write your orders, then watch the battle." }
+            div.row {
+                @for (name, scenario) in &scenarios { a.button href=(base.to(format_args!("map/{name}"))) { (scenario.title) } }
+                a.button href=(base.to(format_args!("map/{GENERATED}"))) { "A new field" }
+            }
+        }
+        section {
+            h2 { "Start a battle at your table" }
             ul.cards {
-                @for (name, scenario) in scenarios {
-                    li { a.card href=(base.to(format_args!("new/{name}"))) { (map::thumbnail(&scenario)) h3 { (scenario.title) } p { (scenario.summary) } } }
+                @for (name, scenario) in &scenarios {
+                    li { a.card href=(base.to(format_args!("new/{name}"))) { (map::thumbnail(scenario)) h3 { (scenario.title) } p { (scenario.summary) } } }
                 }
                 li {
                     a.card href=(base.to("own")) {

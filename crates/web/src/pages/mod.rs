@@ -8,6 +8,7 @@ pub(crate) mod frame;
 pub(crate) mod general;
 pub(crate) mod home;
 pub(crate) mod journal;
+pub(crate) mod map_game;
 pub(crate) mod new_game;
 pub(crate) mod own_table;
 pub(crate) mod prompt;

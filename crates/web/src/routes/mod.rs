@@ -1,6 +1,7 @@
 //! Every route, and what all their responses have in common.
 
 mod backup;
+mod map_game;
 mod play;
 mod start;
 
@@ -13,20 +14,19 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::map_response_with_state;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
-use galloper_game::Game;
+use galloper_game::Saved;
 use galloper_generals::Pack;
 use maud::Markup;
 
-use crate::assets::ASSETS;
 use crate::site::{Base, Site, Trouble};
-use crate::{Store, pages};
+use crate::{Store, assets, pages};
 
 /// A form's fields, from the query of a GET or the body of a POST.
 pub(crate) type Fields = BTreeMap<String, String>;
 type Shared<S> = State<Arc<Site<S>>>;
 type Reply = Result<Response, Trouble>;
 
-const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; \
+const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
                       form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 /// Room for the wrapping of an uploaded file.
 const ENVELOPE: usize = 10_000;
@@ -38,12 +38,15 @@ pub fn router<S: Store>(store: S, base: &str, seed: fn() -> u64) -> Router {
         .route("/", get(home))
         .route("/own", get(start::own_table))
         .route("/new/{scenario}", get(start::choose).post(start::begin))
+        .route("/map/{scenario}", get(map_game::choose).post(map_game::begin))
         .route("/games/{id}", get(play::show).post(play::tap))
         .route("/games/{id}/standing", get(play::standing))
         .route("/games/{id}/journal", get(play::journal))
+        .route("/games/{id}/way", get(map_game::way))
+        .route("/games/{id}/replay", get(map_game::replay))
         .route("/games/{id}/export", get(backup::export))
         .route("/games/{id}/remove", get(backup::confirm_removal).post(backup::remove))
-        .route("/import", post(backup::import).layer(DefaultBodyLimit::max(Game::FILE_LIMIT + ENVELOPE)))
+        .route("/import", post(backup::import).layer(DefaultBodyLimit::max(Saved::FILE_LIMIT + ENVELOPE)))
         .route("/generals/{name}", get(general))
         .route("/assets/{name}", get(asset))
         .fallback(async || Trouble::not_found("page"))
@@ -69,8 +72,8 @@ async fn general<S: Store>(State(site): Shared<S>, Path(name): Path<String>) -> 
 }
 
 async fn asset(Path(name): Path<String>) -> Reply {
-    let (_, kind, text) = ASSETS.iter().find(|(known, ..)| *known == name).ok_or_else(|| Trouble::not_found("file"))?;
-    Ok(([(header::CONTENT_TYPE, *kind)], *text).into_response())
+    let (kind, text) = assets::find(&name).ok_or_else(|| Trouble::not_found("file"))?;
+    Ok(([(header::CONTENT_TYPE, kind)], text).into_response())
 }
 
 pub(crate) fn shipped_pack(name: &str) -> Option<Pack> {

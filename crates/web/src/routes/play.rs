@@ -1,34 +1,42 @@
-//! Playing a game. A tap carries the revision of the page that it was made on, so it can't apply twice.
+//! Playing a table game. A tap carries the revision of the page that it was made on, so it can't apply twice.
 
 use axum::Form;
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
-use galloper_game::{Game, Stop};
+use galloper_game::{Game, Saved, Stop};
 use maud::Markup;
 
-use super::{Fields, Reply, Shared, page, refusal};
+use super::{Fields, Reply, Shared, map_game, page, refusal};
 use crate::pages::frame::At;
 use crate::pages::{self, form};
 use crate::site::Trouble;
 use crate::{Store, StoreError};
 
-pub(super) async fn show<S: Store>(State(site): Shared<S>, Path(id): Path<i64>) -> Reply {
-    page(current(At { base: &site.base, id }, &*site.open(id).await?, None))
+pub(super) async fn show<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, Form(fields): Form<Fields>) -> Reply {
+    match site.open(id).await? {
+        Saved::Table(game) => page(current(At { base: &site.base, id }, &game, None)),
+        Saved::Map(game) => map_game::show(At { base: &site.base, id }, &game, &fields),
+    }
 }
 
 pub(super) async fn standing<S: Store>(State(site): Shared<S>, Path(id): Path<i64>) -> Reply {
-    let (at, game) = (At { base: &site.base, id }, site.open(id).await?);
-    let view = game.view();
-    page(if view.turn == 0 || game.is_over() { current(at, &game, None) } else { pages::standing::standing(at, &game) })
+    let at = At { base: &site.base, id };
+    match site.open(id).await? {
+        Saved::Table(game) if game.view().turn == 0 || game.is_over() => page(current(at, &game, None)),
+        Saved::Table(game) => page(pages::standing::standing(at, &game)),
+        Saved::Map(_) => Ok(Redirect::to(&at.to("")).into_response()),
+    }
 }
 
 pub(super) async fn journal<S: Store>(State(site): Shared<S>, Path(id): Path<i64>) -> Reply {
-    page(pages::journal::journal(At { base: &site.base, id }, &*site.open(id).await?))
+    page(pages::journal::journal(At { base: &site.base, id }, &*site.open_table(id).await?))
 }
 
 pub(super) async fn tap<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, Form(fields): Form<Fields>) -> Reply {
-    let (at, game) = (At { base: &site.base, id }, site.open(id).await?);
+    let (at, game) = match site.open(id).await? {
+        Saved::Table(game) => (At { base: &site.base, id }, game),
+        Saved::Map(game) => return map_game::tap(&site, id, game, &fields).await,
+    };
     if fields.get("revision") != Some(&game.revision().to_string()) {
         return page(current(at, &game, Some(&stale(&fields))));
     }
@@ -42,17 +50,14 @@ pub(super) async fn tap<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, F
         Err(stop) => return refusal(current(at, &game, Some(&format!("Nothing was changed: {stop}.")))),
     };
     match site.take(id, game, step).await {
-        Ok(game) => {
+        Ok(saved) => {
             // A report that brings no reply leaves the player at the turn board.
-
-            let stay = code != Game::UNDO && game.journal().next_back().is_some_and(|line| line.is_silent());
+            let is_silent = |game: &Game| game.journal().next_back().is_some_and(|line| line.is_silent());
+            let stay = code != Game::UNDO && matches!(saved, Saved::Table(game) if is_silent(&game));
             Ok(Redirect::to(&at.to(if stay { "#board" } else { "" })).into_response())
         }
-        Err(StoreError::Stale) => page(current(at, &*site.open(id).await?, Some(&stale(&fields)))),
-        Err(error) => Err(Trouble(
-            StatusCode::INTERNAL_SERVER_ERROR,
-            format!("That step was not saved, and the game is as it was before it: {error}."),
-        )),
+        Err(StoreError::Stale) => page(current(at, &*site.open_table(id).await?, Some(&stale(&fields)))),
+        Err(error) => Err(Trouble::not_saved(&error)),
     }
 }
 

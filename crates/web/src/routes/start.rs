@@ -2,7 +2,6 @@
 
 use axum::Form;
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 use galloper_game::{Setup, Stop};
 use galloper_generals::Pack;
@@ -12,7 +11,7 @@ use super::{Fields, Reply, Shared, page, refusal};
 use crate::Store;
 use crate::pages::new_game::{NewGame, OWN, new_game};
 use crate::pages::{form, own_table};
-use crate::site::{Site, Trouble};
+use crate::site::Trouble;
 
 pub(super) async fn own_table<S: Store>(State(site): Shared<S>, Form(fields): Form<Fields>) -> Reply {
     page(own_table::own_table(&site.base, &fields, None))
@@ -42,23 +41,12 @@ pub(super) async fn begin<S: Store>(
     input.usual = true;
     match new.setup.begin(new.side, &input, (site.seed)()) {
         Ok(game) => {
-            let id = match unplayed_twin(&site, &game).await? {
-                Some(id) => id,
-                None => site.keep(if name == OWN { "own-table" } else { &name }, &game).await?,
-            };
+            let id = site.begin(if name == OWN { "own-table" } else { &name }, game.into()).await?;
             Ok(Redirect::to(&site.base.game(id, "")).into_response())
         }
         Err(Stop::Asks(prompt)) => refusal(new_game(&site.base, &new, &prompt.questions, &prompt.faults)),
-        Err(stop) => Err(Trouble(StatusCode::UNPROCESSABLE_ENTITY, format!("The game can't begin: {stop}."))),
+        Err(stop) => Err(Trouble::cannot_begin(stop)),
     }
-}
-
-/// A double tap on "Start" makes one game, not two.
-async fn unplayed_twin<S: Store>(site: &Site<S>, game: &galloper_game::Game) -> Result<Option<i64>, Trouble> {
-    let Some(last) = site.store.list().await?.into_iter().next().filter(|last| last.revision == 1) else {
-        return Ok(None);
-    };
-    Ok(site.open(last.id).await.ok().filter(|other| other.has_the_terms_of(game)).map(|_| last.id))
 }
 
 /// The scenario, general and side that a request names, or else what is wrong with the player's own table.

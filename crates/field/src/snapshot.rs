@@ -1,0 +1,81 @@
+//! A battle between two turns, apart from its field, in the form in which a map game saves it.
+
+use galloper_model::{CommandId, Order, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::battle::Army;
+use crate::{Battle, Block, Cell, Field, Luck, Piece};
+
+/// How far off the map a unit's place in a line may lie, in cells.
+const OVERHANG: i16 = 1000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Snapshot {
+    turn: u16,
+    armies: [Army; 2],
+    holders: Vec<Option<Side>>,
+    chits: Vec<(Side, CommandId)>,
+    luck: Luck,
+    unit_turns: u64,
+}
+
+impl Snapshot {
+    /// How many commands a side has.
+    pub fn commands(&self, side: Side) -> usize {
+        self.armies[side as usize].baggage.len()
+    }
+}
+
+impl<'f> Battle<'f> {
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            turn: self.turn,
+            armies: self.armies.clone(),
+            holders: self.holders.clone(),
+            chits: self.chits.clone(),
+            luck: self.luck,
+            unit_turns: self.unit_turns,
+        }
+    }
+
+    /// The battle again, unless the snapshot could not be of one on this field.
+    pub fn resume(field: &'f Field, snapshot: Snapshot) -> Option<Self> {
+        let Snapshot { turn, armies, holders, chits, luck, unit_turns } = snapshot;
+        let fits = Side::BOTH.into_iter().all(|side| armies[side as usize].fits(field, side))
+            && chits.iter().all(|(side, command)| command.index() < armies[*side as usize].baggage.len())
+            && holders.len() == field.objectives.len()
+            && turn <= field.scenario().turns
+            && unit_turns <= u32::MAX.into();
+        let mut battle = fits.then(|| Self { turn, holders, unit_turns, ..Self::bare(field, armies, chits, luck) })?;
+        for side in Side::BOTH {
+            for piece in (0..battle.blocks(side).len()).map(|index| Piece::new(side, index)) {
+                let block = *battle.block(piece);
+                if block.is_on_the_field() {
+                    battle.square(block.cell).block.is_none().then(|| battle.put_down(piece, block.cell))?;
+                }
+            }
+        }
+        Some(battle)
+    }
+}
+
+impl Army {
+    fn fits(&self, field: &Field, side: Side) -> bool {
+        let (scenario, commands) = (field.scenario(), self.baggage.len());
+        let cell = |cell: Cell| field.grid.contains(cell);
+        let order = |order: Order| order.target.fits(commands, scenario.places.len());
+        let block = |it: &Block| {
+            [it.cell, it.objective].into_iter().chain(it.last_seen.map(|(cell, _)| cell)).all(cell)
+                && [it.slot.x, it.slot.y].iter().all(|along| (-OVERHANG..OVERHANG).contains(along))
+                && (order(it.order) && order(it.acting) && it.command.index() < commands)
+                && (it.facing.0.max(it.front.0) < 8 && (0..=i32::from(u16::MAX)).contains(&it.stride))
+        };
+        commands <= usize::from(u8::MAX)
+            && self.blocks.len() == scenario.army(side).roster().len()
+            && self.strength <= self.blocks.len()
+            && self.blocks.iter().all(block)
+            && self.baggage.iter().flatten().copied().all(cell)
+            && self.in_view.iter().all(|(at, unit)| cell(*at) && usize::from(*unit) < self.blocks.len())
+            && self.relay.as_ref().is_none_or(|relay| relay.fits(commands, cell, order))
+    }
+}

@@ -1,0 +1,86 @@
+//! What one unit is doing, and why, for whoever taps it.
+
+use galloper_field::{Block, Duty, Piece, Rank, Status};
+use galloper_model::{Arm, Target, Verb};
+
+use super::Deed;
+use super::reel::Take;
+
+impl Take<'_> {
+    /// For a unit whose orders are known.
+    pub(super) fn doing(&self, piece: Piece, block: &Block) -> String {
+        let (glossary, side) = (self.glossary, piece.side);
+        let order = match block.order.target {
+            Target::Command(_) => {
+                format!("{}, which is to {}", glossary.order(side, block.order), glossary.order(side, block.acting))
+            }
+            _ => glossary.order(side, block.order),
+        };
+        let why = format!("It is in {}, and its order is to {order}.", glossary.command(side, block.command));
+        let moved = (self.after.turn() > 0).then(|| duty(block).into());
+        moved.into_iter().chain(self.fortunes(piece, block)).chain([why]).collect::<Vec<_>>().join(" ")
+    }
+
+    /// For an enemy, of whom only what was seen can be said.
+    pub(super) fn seen_doing(&self, piece: Piece, block: &Block) -> String {
+        let did = |deed| self.acts(deed).any(|act| act.by == Some(piece));
+        let moved = match () {
+            () if did(Deed::March) => "It is on the move.",
+            () if did(Deed::Withdrawal) => "It is falling back.",
+            () => "It is in sight.",
+        };
+        let fortunes = self.fortunes(piece, block).into_iter().chain(["You don't know its orders.".into()]);
+        [moved.into()].into_iter().chain(fortunes).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What befell it in the fighting, and how that leaves it.
+    fn fortunes(&self, piece: Piece, block: &Block) -> Vec<String> {
+        let name = |other: Option<Piece>| other.map_or("troops out of sight", |it| self.glossary.unit(it));
+        let told = self.acts.iter().filter_map(|act| {
+            let effect = if act.hits > 0 { "and hit" } else { "to no effect" };
+            Some(match (act.deed, act.by == Some(piece), act.against == Some(piece)) {
+                (Deed::Fire, true, _) => format!("It fired on {}, {effect}.", name(act.against)),
+                (Deed::Fire, _, true) if act.hits > 0 => format!("It was hit by fire from {}.", name(act.by)),
+                (Deed::Melee, true, _) => format!("It attacked {}.", name(act.against)),
+                (Deed::Melee, _, true) => format!("It was attacked by {}.", name(act.by)),
+                (Deed::Retreat, true, _) => "It was driven back.".into(),
+                (Deed::Rally, true, _) => "It has rallied, and is fresh again.".into(),
+                _ => return None,
+            })
+        });
+        let state = match block.status {
+            Status::Destroyed => Some("It is destroyed."),
+            Status::Spent => Some("It is spent, and won't attack until it rallies."),
+            _ => block.is_dug_in().then_some("It is dug in."),
+        };
+        told.chain(state.map(String::from)).collect()
+    }
+}
+
+fn duty(block: &Block) -> &'static str {
+    let (guns, verb) = (block.arm.branch() == Arm::Artillery, block.acting.verb);
+    match (block.duty, block.rank) {
+        (Duty::Marching, _) if guns => "It has limbered up, and is on the move.",
+        (Duty::Marching, _) if block.is_in_column() => "It is marching in column by road, while the enemy is far off.",
+        (Duty::Marching, Rank::Support) => "It is following the line, to relieve any unit there that is spent.",
+        (Duty::Marching, _) => "It is marching to its place in the line.",
+        (Duty::HeldUp, _) => "It is held up by other troops in its way.",
+        (Duty::StandingOff, _) if guns => "It has unlimbered, as it has a target in range.",
+        (Duty::StandingOff | Duty::Standing, Rank::Support) => {
+            "It is held back, until a unit in the line needs relief."
+        }
+        (Duty::StandingOff, _) if verb == Verb::Advance => {
+            "It has halted a move short of the enemy, as an advance is no attack."
+        }
+        (Duty::StandingOff, _) => "It is keeping its distance, and fighting by fire.",
+        (Duty::Covering, _) => "It is covering the units that move this turn.",
+        (Duty::Charging, _) => "It has charged an enemy that stood in its way.",
+        (Duty::Flanking, _) => "It is working round the enemy's flank, rather than charge fresh foot in front.",
+        (Duty::Engaged, _) => "It is at close quarters with the enemy.",
+        (Duty::Evading, _) => "It has slipped away, rather than fight hand to hand.",
+        (Duty::Rallying, _) => "It has left the line, to rally by the baggage.",
+        (Duty::Reacting, _) => "It has reacted to a charge, on its general's word.",
+        _ if guns => "It is unlimbered in its place.",
+        _ => "It is standing in its place.",
+    }
+}

@@ -1,0 +1,113 @@
+//! What commands, units, places and orders are called, in a battle on the map.
+
+use galloper_field::{Cell, Field, Piece};
+use galloper_model::{CommandId, Order, Pace, Point, Side, Target, Unit, Verb};
+
+use crate::words::{capitalised, counted, letter, listed, numeral};
+
+pub(crate) struct Glossary<'a> {
+    pub field: &'a Field,
+    commands: &'a [Vec<String>; 2],
+    rosters: [Vec<&'a Unit>; 2],
+}
+
+impl<'a> Glossary<'a> {
+    /// `commands` are the names of blue's and of red's.
+    pub(crate) fn new(field: &'a Field, commands: &'a [Vec<String>; 2]) -> Self {
+        Self { field, commands, rosters: Side::BOTH.map(|side| field.scenario().army(side).roster()) }
+    }
+
+    pub(crate) fn commands(&self, side: Side) -> impl Iterator<Item = CommandId> + use<> {
+        (0..=u8::MAX).map(CommandId).take(self.commands[side as usize].len())
+    }
+
+    pub(crate) fn army(&self, side: Side) -> &'a str {
+        &self.field.scenario().army(side).name
+    }
+
+    pub(crate) fn unit(&self, piece: Piece) -> &'a str {
+        &self.rosters[piece.side as usize][piece.unit.index()].name
+    }
+
+    /// A general's own commands, such as "his left wing", are called by their colour.
+    pub(crate) fn command(&self, side: Side, command: CommandId) -> String {
+        let name = &self.commands[side as usize][command.index()];
+        name.strip_prefix("his ").map_or_else(|| name.clone(), |rest| format!("the {side} {rest}"))
+    }
+
+    /// What is on a command's flag.
+    pub(crate) fn mark(side: Side, command: CommandId) -> String {
+        if side == Side::Blue { numeral(command.index() + 1) } else { letter(command) }
+    }
+
+    /// "Baden brigade (III)", to begin a sentence.
+    pub(crate) fn marked(&self, side: Side, command: CommandId) -> String {
+        format!("{} ({})", capitalised(&self.command(side, command)), Self::mark(side, command))
+    }
+
+    /// "at the mill", or "near the mill".
+    pub(crate) fn whereabouts(&self, cell: Cell) -> String {
+        match self.landmark(self.field.point(cell)) {
+            Some((name, 0..=1)) => format!("at {name}"),
+            Some((name, _)) => format!("near {name}"),
+            None => "on the field".into(),
+        }
+    }
+
+    /// What to call any point: "the ground by the mill".
+    pub(crate) fn ground(&self, point: Point) -> String {
+        match self.landmark(point) {
+            Some((name, 0..=1)) => format!("the ground by {name}"),
+            Some((name, moves)) => format!("the ground {} from {name}", counted(moves, "move")),
+            None => "the ground shown".into(),
+        }
+    }
+
+    /// The nearest, and how many moves away it is.
+    fn landmark(&self, point: Point) -> Option<(&'a str, usize)> {
+        let scenario = self.field.scenario();
+        let place = scenario.place(scenario.nearest_landmark(point)?);
+        Some((&place.name, ((place.at.distance(point) + scenario.foot_move / 2) / scenario.foot_move) as usize))
+    }
+
+    /// What follows "ordered to": "advance on the mill, at half speed".
+    pub(crate) fn order(&self, side: Side, order: Order) -> String {
+        let (verb, joint) = match order.verb {
+            Verb::Advance => ("advance", "on "),
+            Verb::Skirmish => ("skirmish", "towards "),
+            Verb::Probe => ("probe", "towards "),
+            Verb::Delay => ("delay the enemy", "at "),
+            Verb::Retire => ("retire", "to "),
+            Verb::Reserve => ("wait in reserve", "at "),
+            Verb::Attack => ("attack", ""),
+            Verb::Hold => ("hold", ""),
+            Verb::Support => ("support", ""),
+        };
+        let pace = match order.pace {
+            Pace::Half => ", at half speed",
+            Pace::Dash => ", dashing by road",
+            Pace::Cautious => ", cautiously",
+            Pace::Leapfrog => ", by leapfrog",
+            _ => "",
+        };
+        match self.target(side, order.target) {
+            Some(target) => format!("{verb} {joint}{target}{pace}"),
+            None => format!("{verb} where it stands"),
+        }
+    }
+
+    pub(crate) fn target(&self, side: Side, target: Target) -> Option<String> {
+        Some(match target {
+            Target::Here => return None,
+            Target::Line(sector) => format!("the {sector} of its own line"),
+            Target::Opposite(sector) => format!("the enemy's {}", sector.facing()),
+            Target::Behind(sector) => format!("the ground behind its own {sector}"),
+            Target::Baseline => "its own edge of the field".into(),
+            Target::Command(other) => self.command(side, other),
+            Target::Point(x, y) => self.ground(Point::new(x.into(), y.into())),
+            Target::Place(_) | Target::Both(..) => {
+                listed(target.places().map(|place| &self.field.scenario().place(place).name))
+            }
+        })
+    }
+}

@@ -1,0 +1,191 @@
+//! A battle as it is watched: for each turn, where every unit stood, what it did, and the same in words.
+//!
+//! A [`Frame`] needs no other to be shown. A map game stores them, so their field names are part of its saved form.
+
+mod account;
+mod doing;
+mod glossary;
+mod reel;
+mod staff;
+mod verdict;
+
+use galloper_field::Outcome;
+use galloper_model::{Arm, CommandId, Point, Side, UnitId, Verb};
+use galloper_tables::Error;
+use serde::{Deserialize, Serialize};
+
+use crate::Contest;
+pub(crate) use glossary::Glossary;
+pub(crate) use reel::Reel;
+pub(crate) use staff::{main_body, way};
+pub use verdict::Verdict;
+
+/// A whole battle, with no fog.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Film {
+    /// The first is the deployment.
+    pub frames: Vec<Frame>,
+    pub outcome: Outcome,
+    pub verdict: Verdict,
+}
+
+/// One turn, as one side saw it or as it really was.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Frame {
+    pub turn: u16,
+    pub units: Vec<Standing>,
+    /// In the order that they happened.
+    pub traces: Vec<Trace>,
+    pub flags: Vec<Flag>,
+    pub arrows: Vec<Arrow>,
+    pub baggage: Vec<(Side, Point)>,
+    pub holders: Vec<Option<Side>>,
+    pub account: Vec<News>,
+}
+
+/// One unit, or the mark of where it was last seen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Standing {
+    pub side: Side,
+    pub unit: UnitId,
+    /// Not known of an enemy.
+    pub command: Option<CommandId>,
+    pub name: String,
+    pub arm: Arm,
+    /// Unless it was then out of sight.
+    pub began: Option<Pose>,
+    pub pose: Pose,
+    pub ending: Ending,
+    /// What it is doing and, unless it is an enemy, why.
+    pub doing: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pose {
+    pub at: Point,
+    /// In eighths of a turn, clockwise from facing red's edge.
+    pub facing: u8,
+    pub spent: bool,
+    pub formation: Formation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Formation {
+    Line,
+    /// Or limbered.
+    Column,
+    DugIn,
+}
+
+/// How a turn left a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Stands,
+    Destroyed,
+    OutOfSight,
+}
+
+/// Something that happened on the map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Trace {
+    pub deed: Deed,
+    pub side: Side,
+    /// Whose doing it was, if that was seen.
+    pub unit: Option<UnitId>,
+    /// It ends where it took effect.
+    pub path: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Deed {
+    March,
+    /// Going back with its own move, out of a fight or to the baggage.
+    Withdrawal,
+    Fire,
+    Melee,
+    Hit,
+    /// Being driven back.
+    Retreat,
+    Loss,
+    Rally,
+    Shelling,
+    Smoke,
+    /// A courier's ride that isn't over.
+    Ride,
+    /// And one that is.
+    Delivery,
+}
+
+/// Where a command is, or the army's own commander.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Flag {
+    pub side: Side,
+    pub command: Option<CommandId>,
+    pub mark: String,
+    pub began: Point,
+    pub at: Point,
+}
+
+/// The way that an order sends a command.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Arrow {
+    pub side: Side,
+    pub command: CommandId,
+    pub verb: Verb,
+    /// Otherwise it is still to be sent, or on the road.
+    pub received: bool,
+    pub path: Vec<Point>,
+}
+
+/// One item of the running account.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct News {
+    pub phase: Phase,
+    /// Whom it is about.
+    pub side: Side,
+    pub text: String,
+    /// It is worth stopping the battle for.
+    pub important: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    Orders,
+    March,
+    Fire,
+    Melee,
+    Rally,
+    /// Who was lost, and what changed hands.
+    Close,
+}
+
+impl Film {
+    /// Watches a battle to its end.
+    pub fn of(mut contest: Contest<'_>) -> Result<Self, Error> {
+        let (field, commands) = (contest.battle().field(), contest.commands.clone());
+        let glossary = Glossary::new(field, &commands);
+        let mut frames = vec![Reel::new(contest.battle()).develop(contest.battle(), &glossary, None)];
+        loop {
+            if let Some(outcome) = contest.battle().outcome() {
+                return Ok(Self { verdict: Verdict::of(field, &frames, &outcome), frames, outcome });
+            }
+            let mut reel = Reel::new(contest.battle());
+            contest.play_turn(&mut reel)?;
+            frames.push(reel.develop(contest.battle(), &glossary, None));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! How a battle on the map came out: who won and why, the objectives, the losses and the turning point.
+
+use galloper_field::{Field, Outcome};
+use galloper_model::Side;
+
+use super::{Ending, Frame, Phase};
+use crate::Detail;
+use crate::words::{capitalised, counted, listed};
+
+/// House rule: in finding the turning point, a point of objectives counts as so many units destroyed.
+const UNITS_TO_A_POINT: i32 = 2;
+
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    pub winner: Option<Side>,
+    /// "Victory to the French".
+    pub headline: String,
+    /// How it was decided, and the score.
+    pub reason: String,
+    pub objectives: Vec<Detail>,
+    pub losses: Vec<Detail>,
+    /// The turn that did most for the winner, and what happened in it.
+    pub turning_point: Option<(u16, String)>,
+}
+
+impl Verdict {
+    /// From frames that have no fog.
+    pub(crate) fn of<'a>(field: &Field, frames: impl IntoIterator<Item = &'a Frame>, outcome: &Outcome) -> Self {
+        let (scenario, frames): (_, Vec<&Frame>) = (field.scenario(), frames.into_iter().collect());
+        let (name, Outcome { winner, turns, points, broken, .. }) = (|side: Side| &scenario.army(side).name, *outcome);
+        let end = match Side::BOTH.into_iter().filter(|side| broken[*side as usize]).collect::<Vec<_>>() {
+            broke if !broke.is_empty() => format!("{} broke on turn {turns}", listed(broke.into_iter().map(name))),
+            _ if turns < scenario.turns => format!("the battle was called off after {}", counted(turns.into(), "turn")),
+            _ => format!("night fell after {}", counted(turns.into(), "turn")),
+        };
+        let score = match Side::BOTH.map(|side| format!("{} to {}", points[side as usize], name(side))) {
+            _ if points[0] == points[1] && winner.is_some() && broken[0] == broken[1] => {
+                format!("Points were level at {}, so the lighter loss decided", points[0])
+            }
+            [blue, red] => format!("Points: {blue}, and {red}"),
+        };
+        let objectives = scenario.prizes().enumerate().map(|(nth, (place, objective))| {
+            let holder = |frame: &&Frame| frame.holders.get(nth).copied().flatten();
+            let taken = frames.windows(2).rfind(|pair| holder(&pair[0]) != holder(&pair[1])).map(|pair| pair[1].turn);
+            let fate = match (frames.last().and_then(holder), taken) {
+                (None, _) => "Never taken".into(),
+                (Some(side), None) => format!("Held throughout by {}", name(side)),
+                (Some(side), Some(turn)) => format!("Taken by {} on turn {turn}", name(side)),
+            };
+            Detail::new(&capitalised(&scenario.place(place).name), format!("{fate}. A {} objective.", objective.worth))
+        });
+        let losses = Side::BOTH.map(|side| {
+            let lost: Vec<_> = frames.iter().flat_map(|frame| lost(frame, side)).collect();
+            let text = if lost.is_empty() {
+                "None".into()
+            } else {
+                format!("{}: {}.", counted(lost.len(), "unit"), listed(lost))
+            };
+            Detail::new(&capitalised(name(side)), text)
+        });
+        Self {
+            winner,
+            headline: winner.map_or("A drawn battle".into(), |side| format!("Victory to {}", name(side))),
+            reason: format!("{}. {score}.", capitalised(&end)),
+            objectives: objectives.collect(),
+            losses: losses.into(),
+            turning_point: turning_point(field, &frames, winner),
+        }
+    }
+}
+
+fn lost(frame: &Frame, side: Side) -> impl Iterator<Item = &str> {
+    frame.units.iter().filter(move |it| it.side == side && it.ending == Ending::Destroyed).map(|it| it.name.as_str())
+}
+
+/// The turn in which objectives and losses swung furthest to the winner, or in a draw to either side. The later wins a tie.
+fn turning_point(field: &Field, frames: &[&Frame], winner: Option<Side>) -> Option<(u16, String)> {
+    let gain = |pair: &[&Frame], side: Side| {
+        let points = |frame: &Frame| -> i32 {
+            let holders = (0..field.scenario().objectives.len()).zip(&frame.holders);
+            holders.filter(|(_, holder)| **holder == Some(side)).map(|(nth, _)| field.points(nth)).sum()
+        };
+        UNITS_TO_A_POINT * (points(pair[1]) - points(pair[0])) + lost(pair[1], side.other()).count() as i32
+    };
+    let swings = frames.windows(2).flat_map(|pair| {
+        let sides = Side::BOTH.into_iter().filter(move |side| winner.is_none_or(|winner| winner == *side));
+        sides.map(move |side| (gain(pair, side) - gain(pair, side.other()), pair[1]))
+    });
+    let (_, frame) = swings.filter(|(swing, _)| *swing > 0).max_by_key(|(swing, _)| *swing)?;
+    let told =
+        frame.account.iter().filter(|it| matches!(it.phase, Phase::Melee | Phase::Close)).map(|it| it.text.as_str());
+    Some((frame.turn, told.collect::<Vec<_>>().join(" ")))
+}

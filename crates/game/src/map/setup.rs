@@ -1,0 +1,102 @@
+//! What a map game is played with: a scenario, who leads each side, and whose orders go by courier.
+
+use galloper_field::Field;
+use galloper_generals::{Couriers, General, Leader, Method, Pack};
+use serde::{Deserialize, Serialize};
+
+use super::{MapGame, Opening};
+use crate::setup::shipped;
+use crate::{Stop, Unfit};
+
+/// Who leads a side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Lead {
+    Player,
+    /// A general who has no pack, by his name.
+    BuiltIn(String),
+    /// The text of a general's pack.
+    Pack(String),
+}
+
+/// It holds the scenario and the packs whole, so that editing them later changes no game. Each pair is blue's, then red's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MapSetup {
+    pub(super) scenario: String,
+    pub leads: [Lead; 2],
+    pub by_courier: [bool; 2],
+    /// House rule: orders may be late, lost or misdelivered.
+    pub mishaps: bool,
+    house: String,
+    couriers: String,
+}
+
+impl Lead {
+    /// What the player is called among the generals.
+    pub const PLAYER: &str = "player";
+
+    /// The player, or any general that comes with Galloper.
+    pub fn named(name: &str) -> Option<Self> {
+        let pack = Pack::generals().find(|known| known.eq_ignore_ascii_case(name)).and_then(Pack::shipped);
+        (name.eq_ignore_ascii_case(Self::PLAYER).then_some(Self::Player))
+            .or_else(|| Leader::built_in(name).map(|_| Self::BuiltIn(name.to_lowercase())))
+            .or(pack.map(|text| Self::Pack(text.into())))
+    }
+
+    /// With the house rules that come with Galloper. The player has none.
+    pub fn leader(&self) -> Result<Option<Leader>, Unfit> {
+        self.leader_with(shipped(Pack::HOUSE))
+    }
+
+    fn leader_with(&self, house: &str) -> Result<Option<Leader>, Unfit> {
+        Ok(Some(match self {
+            Self::Player => return Ok(None),
+            Self::BuiltIn(name) => Leader::built_in(name).ok_or(Unfit::NoSuchGeneral)?,
+            Self::Pack(pack) => match General::new(pack, house)? {
+                general if general.pack().method == Some(Method::Couriers) => return Err(Unfit::NotAGeneral),
+                general => Leader::Pack(Box::new(general)),
+            },
+        }))
+    }
+}
+
+impl MapSetup {
+    /// From the text of a scenario file. Both sides' orders go by courier.
+    pub fn new(scenario: &str, leads: [Lead; 2]) -> Self {
+        let (house, couriers) = (shipped(Pack::HOUSE).into(), shipped(Pack::COURIERS).into());
+        Self { scenario: scenario.into(), by_courier: [true; 2], leads, mishaps: false, house, couriers }
+    }
+
+    /// With the player's own copy of the `couriers` pack.
+    pub fn with_couriers(self, pack: &str) -> Result<Self, Unfit> {
+        let is_for_couriers = Pack::read(pack)?.method == Some(Method::Couriers);
+        is_for_couriers.then(|| Self { couriers: pack.into(), ..self }).ok_or(Unfit::NotForCouriers)
+    }
+
+    /// A new game. Two generals deploy at once, as they have nobody to wait for.
+    pub fn begin(self, seed: u64) -> Result<MapGame, Stop> {
+        let refused = |why: &dyn std::fmt::Display| Stop::Refused(why.to_string());
+        self.packs().try_for_each(|pack| Pack::read(pack).map(drop)).map_err(|it| refused(&it))?;
+        self.staff().map_err(|it| refused(&it))?;
+        let field = Field::read(&self.scenario).map_err(|it| refused(&it))?;
+        let mut game = MapGame::new(Opening::new(self, field.scenario(), seed), field).map_err(|it| refused(&it))?;
+        if game.leaders.iter().all(Option::is_some) {
+            let mut position = game.position.clone();
+            let deployment = game.muster(&mut position).map_err(|it| refused(&it))?;
+            game.take(game.step_to(position, vec![deployment]));
+        }
+        Ok(game)
+    }
+
+    /// The text of each pack that it holds.
+    pub(crate) fn packs(&self) -> impl Iterator<Item = &str> {
+        let generals = self.leads.iter().filter_map(|lead| if let Lead::Pack(pack) = lead { Some(pack) } else { None });
+        generals.chain([&self.house, &self.couriers]).map(String::as_str)
+    }
+
+    pub(super) fn staff(&self) -> Result<([Option<Leader>; 2], Couriers), Unfit> {
+        let [blue, red] = self.leads.each_ref().map(|lead| lead.leader_with(&self.house));
+        Ok(([blue?, red?], Couriers::new(&self.couriers)?))
+    }
+}

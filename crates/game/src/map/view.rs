@@ -1,0 +1,119 @@
+//! All that the player may know of a map game. The fog lifts when it ends.
+
+use std::borrow::Cow;
+
+use galloper_field::Field;
+use galloper_generals::{Leader, Working};
+use galloper_model::Side;
+
+use super::{Brief, Fought, MapGame};
+use crate::film::{Glossary, Reel};
+use crate::words::{capitalised, counted};
+use crate::{Caption, Frame, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MapStage {
+    Deployment,
+    Battle,
+    Over,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MapView<'a> {
+    pub revision: usize,
+    pub field: &'a Field,
+    /// The side whose edge is at the bottom of the map.
+    pub chair: Side,
+    pub stage: MapStage,
+    /// How many turns have been fought.
+    pub turn: u16,
+    /// "against the Options general".
+    pub opposition: String,
+    /// The deployment, and then each turn. Until the battle begins there is one, of the player's own troops.
+    pub frames: Vec<Cow<'a, Frame>>,
+    pub sheet: Vec<Brief>,
+    /// Until the battle begins, how far from its own edge each of the player's armies may deploy.
+    pub zones: Vec<(Side, i32)>,
+    /// The rest is empty until the battle is over.
+    pub verdict: Option<Verdict>,
+    /// For each frame, every roll of the generals and the couriers.
+    pub working: Vec<&'a [(Side, Working)]>,
+    pub credits: Vec<&'a str>,
+    pub seed: Option<u64>,
+}
+
+impl MapGame {
+    pub fn view(&self) -> MapView<'_> {
+        let (stage, (battle, commands)) = (self.stage(), self.at_hand());
+        let (glossary, is_over) = (Glossary::new(&self.field, &commands), stage == MapStage::Over);
+        let frames = match stage {
+            // The orders that are written for the opening are drawn from the sheet.
+            MapStage::Deployment => {
+                let frame = Reel::new(&battle).develop(&battle, &glossary, self.eye());
+                vec![Cow::Owned(Frame { arrows: Vec::new(), account: Vec::new(), ..frame })]
+            }
+            _ => self
+                .fought()
+                .map(|it| Cow::Borrowed(it.seen.as_ref().filter(|_| !is_over).unwrap_or(&it.whole)))
+                .collect(),
+        };
+        let deploying = Side::BOTH.into_iter().filter(|side| stage == MapStage::Deployment && self.player_leads(*side));
+        let mut credits: Vec<&str> = self.leaders.iter().flatten().filter(|_| is_over).map(Leader::credit).collect();
+        credits.dedup();
+        MapView {
+            revision: self.revision(),
+            field: &self.field,
+            chair: self.eye().unwrap_or(Side::Blue),
+            stage,
+            turn: battle.turn(),
+            opposition: self.opposition(),
+            frames,
+            sheet: if is_over { Vec::new() } else { self.sheet(&battle, &glossary) },
+            zones: deploying.map(|side| (side, self.deployment_depth(side))).collect(),
+            verdict: self
+                .position
+                .outcome
+                .map(|it| Verdict::of(&self.field, self.fought().map(|turn| &turn.whole), &it)),
+            working: self.fought().filter(|_| is_over).map(|turn| turn.working.as_slice()).collect(),
+            credits,
+            seed: is_over.then_some(self.opening.seed),
+        }
+    }
+
+    pub fn caption(&self) -> Caption {
+        let (scenario, turns) = (self.field.scenario(), self.fought().count().saturating_sub(1));
+        let progress = match self.stage() {
+            MapStage::Over => format!("ended after {}", counted(turns, "turn")),
+            _ if turns == 0 => "not yet begun".into(),
+            _ => format!("turn {turns} of {}", scenario.turns),
+        };
+        Caption { title: scenario.title.clone(), progress: format!("On the map, {}, {progress}", self.opposition()) }
+    }
+
+    /// Whether nothing has been done since it was begun.
+    pub fn is_untouched(&self) -> bool {
+        self.entries.len() == usize::from(self.leaders.iter().all(Option::is_some))
+    }
+
+    fn stage(&self) -> MapStage {
+        match (&self.position.battle, self.position.outcome) {
+            (None, _) => MapStage::Deployment,
+            (_, None) => MapStage::Battle,
+            _ => MapStage::Over,
+        }
+    }
+
+    fn fought(&self) -> impl Iterator<Item = &Fought> {
+        self.entries.iter().flat_map(|entry| &entry.fought)
+    }
+
+    fn opposition(&self) -> String {
+        match self.leaders.each_ref().map(|leader| leader.as_ref().map(Leader::title)) {
+            [None, None] => "with both sides yours".into(),
+            [Some(blue), Some(red)] => format!("{} against {}", capitalised(blue), capitalised(red)),
+            [Some(general), None] | [None, Some(general)] => format!("against the {general} general"),
+        }
+    }
+}

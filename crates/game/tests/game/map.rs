@@ -1,0 +1,247 @@
+//! The map game: orders, couriers, fog and saving.
+
+use galloper_field::{Field, generated};
+use galloper_game::{Action, Contest, Deed, Ending, Film, Lead, MapGame, MapSetup, MapStage, Saved};
+use galloper_model::{CommandId, Order, Point, Scenario, Side, Target, Verb};
+
+use Side::{Blue, Red};
+
+fn setup(scenario: &str, leads: [&str; 2]) -> MapSetup {
+    MapSetup::new(Scenario::shipped(scenario).unwrap_or(scenario), leads.map(|name| Lead::named(name).unwrap()))
+}
+
+fn smoliani(seed: u64) -> MapGame {
+    setup("smoliani", ["player", "options"]).begin(seed).unwrap()
+}
+
+fn act(game: &mut MapGame, action: Action) {
+    game.take(game.step(action).unwrap());
+}
+
+fn refusal(game: &MapGame, action: Action) -> String {
+    game.step(action).unwrap_err().to_string()
+}
+
+fn attack(game: &MapGame, command: u8, place: &str) -> Action {
+    let place = game.view().field.scenario().place_called(place).unwrap();
+    Action::Order(Blue, CommandId(command), Order::new(Verb::Attack, Target::Place(place)))
+}
+
+fn support(command: u8, other: u8) -> Action {
+    Action::Order(Blue, CommandId(command), Order::new(Verb::Support, Target::Command(CommandId(other))))
+}
+
+fn summaries(game: &MapGame) -> Vec<String> {
+    game.view().sheet.into_iter().map(|brief| brief.summary).collect()
+}
+
+fn reopened(game: &MapGame) -> MapGame {
+    let Saved::Map(game) = Saved::import(Saved::export(game.records()).as_bytes()).unwrap() else { panic!() };
+    MapGame::clone(&game)
+}
+
+#[test]
+fn saved_and_reopened_at_every_turn_it_is_the_battle_that_galloper_fights_by_itself() {
+    let pairings = [["sectors", "rush"], ["random", "ridge"], ["battlegroup", "battlegroup"], ["rush", "options"]];
+    for (name, leads) in Scenario::shipped_names().zip(pairings) {
+        let mut setup = setup(name, leads);
+        setup.by_courier = [false; 2];
+        let mut game = setup.begin(9).unwrap();
+        while game.view().stage != MapStage::Over {
+            act(&mut game, Action::Fight);
+            game = reopened(&game);
+        }
+        let (view, leaders) = (game.view(), leads.map(|name| Lead::named(name).unwrap().leader().unwrap().unwrap()));
+        let film = Film::of(Contest::new(view.field, leaders.each_ref(), 9).unwrap()).unwrap();
+        assert!(view.frames.iter().map(AsRef::as_ref).eq(&film.frames), "{name}");
+        assert_eq!(view.verdict.unwrap().reason, film.verdict.reason);
+    }
+}
+
+#[test]
+fn every_general_finishes_by_courier_with_mishaps_on_either_side() {
+    let leads = ["player", "sectors", "ridge", "battlegroup", "options", "rush", "random"];
+    let field = generated(3);
+    let scenarios = ["six-sectors", "ridge-line", "crossroads", "smoliani", &field];
+    for (seed, (scenario, nth)) in (0..).zip(scenarios.into_iter().flat_map(|it| (0..7).map(move |nth| (it, nth)))) {
+        let mut setup = setup(scenario, [leads[nth], leads[(nth + seed as usize / 7) % 7]]);
+        setup.mishaps = true;
+        let mut game = setup.begin(seed).unwrap();
+        while game.view().stage != MapStage::Over {
+            act(&mut game, Action::Fight);
+            for frame in game.view().frames.last().into_iter() {
+                let mut moves: Vec<_> = frame
+                    .traces
+                    .iter()
+                    .filter(|it| matches!(it.deed, Deed::March | Deed::Withdrawal))
+                    .map(|it| (it.side as u8, it.unit))
+                    .collect();
+                moves.sort();
+                assert!(moves.windows(2).all(|pair| pair[0] != pair[1]), "a unit moved twice");
+            }
+        }
+        assert_eq!(reopened(&game).view().frames, game.view().frames);
+    }
+}
+
+#[test]
+fn an_opening_order_is_obeyed_at_once_and_a_later_one_only_when_its_courier_gets_through() {
+    let mut waits = Vec::new();
+    for seed in 0..12 {
+        let mut game = smoliani(seed);
+        let [opening, later] = [attack(&game, 2, "smoliani"), attack(&game, 3, "senno-road")];
+        [opening, Action::Fight, later].into_iter().for_each(|action| act(&mut game, action));
+        assert_eq!(summaries(&game)[2..4], ["Attack Smoliani", "To send: attack the Senno road"]);
+        let place = |game: &MapGame| {
+            game.view().frames.last().unwrap().flags.iter().find(|it| it.command == Some(CommandId(3))).unwrap().at
+        };
+        let (start, mut wait) = (place(&game), 0);
+        act(&mut game, Action::Fight);
+        while summaries(&game)[3] == "On the road: attack the Senno road" {
+            assert_eq!(place(&game), start);
+            assert!(game.view().frames.last().unwrap().traces.iter().any(|it| it.deed == Deed::Ride));
+            act(&mut game, Action::Fight);
+            wait += 1;
+        }
+        assert!(place(&game) != start && summaries(&game)[3] == "Attack the Senno road");
+        waits.push(wait);
+    }
+    assert!(waits.contains(&0) && waits.iter().any(|wait| *wait >= 2), "{waits:?}");
+}
+
+#[test]
+fn the_commander_sends_three_a_turn_and_the_command_that_he_rides_with_hears_at_once() {
+    let mut game = smoliani(1);
+    act(&mut game, Action::Fight);
+    act(&mut game, Action::RideWith(Blue, Some(CommandId(3))));
+    (0..4).for_each(|_| act(&mut game, Action::Fight));
+    let couriers = |game: &MapGame, nth: usize| game.view().sheet[nth].details.last().unwrap().text.clone();
+    assert_eq!(couriers(&game, 3), "You are with them, so an order arrives at once.");
+    assert_eq!(couriers(&game, 1), "33% that an order arrives next turn, 56% within two and 70% within three.");
+    for command in 0..4 {
+        let order = attack(&game, command, "senno-road");
+        act(&mut game, order);
+    }
+    assert!(couriers(&game, 3).starts_with("You can send 3 a turn, so this one must wait 1 turn."));
+    act(&mut game, Action::Fight);
+    assert!(summaries(&game)[3].starts_with("On the road"));
+    act(&mut game, Action::Fight);
+    assert_eq!(summaries(&game)[3], "Attack the Senno road");
+}
+
+#[test]
+fn an_order_that_cannot_be_carried_out_is_refused_with_the_reason() {
+    let mut game = smoliani(1);
+    let to = |x, y| Action::Order(Blue, CommandId(0), Order::new(Verb::Advance, Target::Point(x, y)));
+    assert_eq!(refusal(&game, to(270, 410)), "troops can't go there, as it is in a lake, the large lake");
+    assert_eq!(refusal(&game, to(-5, 410)), "that is off the map");
+    assert_eq!(refusal(&game, support(1, 1)), "a command can't support itself");
+    act(&mut game, support(0, 1));
+    assert_eq!(refusal(&game, support(1, 0)), "Partouneaux's division is already to support Berg brigade");
+    let his = Action::Order(Red, CommandId(0), Order::new(Verb::Retire, Target::Here));
+    assert_eq!(refusal(&game, his), "you have no such command on the field");
+
+    let corner = "places = [\n  { kind = \"river\", at = [60, 740], path = [[0, 660], [140, 800]] },";
+    let island = Scenario::shipped("smoliani").unwrap().replace("places = [", corner);
+    let game = setup(&island, ["player", "rush"]).begin(1).unwrap();
+    assert!(
+        refusal(&game, to(15, 785))
+            .ends_with("can't be reached by Partouneaux's division: no bridge or ford leads there")
+    );
+}
+
+#[test]
+fn a_command_is_deployed_in_its_own_ground_and_only_before_the_battle() {
+    let (mut game, deploy) = (smoliani(1), |x, y| Action::Deploy(Blue, CommandId(3), Point::new(x, y)));
+    assert!(refusal(&game, deploy(100, 450)).contains("too far forward"));
+    act(&mut game, deploy(100, 700));
+    act(&mut game, Action::Fight);
+    let view = game.view();
+    assert!(view.frames[1].units.iter().filter(|it| it.command == Some(CommandId(3))).all(|it| it.pose.at.x < 160));
+    assert!(refusal(&game, deploy(100, 720)).contains("has begun"));
+}
+
+/// The field's own fog is the judge: the same battle is fought beside the game, with nothing hidden.
+#[test]
+fn a_frame_has_only_enemies_that_were_seen_and_the_fog_lifts_at_the_end() {
+    let (field, mut marks) = (Field::read(Scenario::shipped("smoliani").unwrap()).unwrap(), 0);
+    for seed in 0..6 {
+        let mut setup = setup("smoliani", ["rush", "player"]);
+        setup.by_courier = [false; 2];
+        let mut game = setup.begin(seed).unwrap();
+        let rush = Lead::named("rush").unwrap().leader().unwrap().unwrap();
+        let (force, mut leader) = rush.take_command(&field, Blue, 0).unwrap();
+        let mut battle = galloper_field::Battle::new(
+            &field,
+            [&force, &galloper_model::Force::as_listed(field.scenario(), Red)],
+            seed,
+        );
+        leader.lead(&mut battle.headquarters(Blue)).unwrap();
+        loop {
+            act(&mut game, Action::Fight);
+            battle.begin_turn();
+            leader.lead(&mut battle.headquarters(Blue)).unwrap();
+            battle.play_turn(&mut ());
+            let view = game.view();
+            let frame = view.frames.last().unwrap();
+            if view.stage == MapStage::Over {
+                assert_eq!(
+                    view.frames[0].units.len(),
+                    force.troops.len()
+                        + battle.blocks(Red).iter().filter(|it| it.status != galloper_field::Status::Waiting).count()
+                );
+                break;
+            }
+            for enemy in frame.units.iter().filter(|it| it.side == Blue) {
+                let known = battle.sightings(Red).find(|it| it.unit == enemy.unit).unwrap();
+                assert_eq!(
+                    (enemy.pose.at, enemy.ending == Ending::OutOfSight),
+                    (field.point(known.cell), known.plain.is_none())
+                );
+                assert_eq!(enemy.command, None);
+                marks += usize::from(known.plain.is_none());
+            }
+            let shown = |unit| frame.units.iter().any(|it| it.side == Blue && it.unit == unit);
+            assert!(frame.traces.iter().filter(|it| it.side == Blue).all(|it| it.unit.is_none_or(shown)));
+            assert!(frame.flags.iter().all(|it| it.side == Red) && frame.arrows.iter().all(|it| it.side == Red));
+        }
+    }
+    assert!(marks > 0);
+}
+
+#[test]
+fn a_backup_with_any_number_changed_is_refused_or_plays_on() {
+    let mut game = smoliani(2);
+    let orders =
+        [attack(&game, 0, "smoliani"), Action::Fight, support(1, 0), Action::Fight, attack(&game, 2, "heights")];
+    orders.into_iter().for_each(|action| act(&mut game, action));
+    let (backup, mut opened) = (Saved::export(game.records()), 0);
+    let positions = backup
+        .match_indices("\"changes\"")
+        .flat_map(|(from, _)| from..from + backup[from..].find("\"fought\"").unwrap_or(0));
+    for at in positions.filter(|at| backup.as_bytes()[*at].is_ascii_digit()).step_by(23) {
+        let Ok(Saved::Map(game)) = Saved::import(format!("{}9{}", &backup[..at], &backup[at..]).as_bytes()) else {
+            continue;
+        };
+        opened += usize::from(!game.view().frames.is_empty() && game.step(Action::Fight).is_ok());
+    }
+    assert!(opened > 0);
+}
+
+/// Each was saved in mid-battle, and must work in every later release. Add to them, and never regenerate them.
+#[test]
+fn every_map_game_ever_saved_opens_and_is_fought_to_its_end() {
+    let backups: Vec<_> =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved-maps")).unwrap().collect();
+    assert!(!backups.is_empty());
+    for backup in backups {
+        let Saved::Map(game) = Saved::import(&std::fs::read(backup.unwrap().path()).unwrap()).unwrap() else {
+            panic!()
+        };
+        let (mut game, turn) = (MapGame::clone(&game), game.view().turn);
+        while game.view().stage != MapStage::Over {
+            act(&mut game, Action::Fight);
+        }
+        assert!(turn > 0 && game.view().frames.len() == usize::from(game.view().turn) + 1);
+    }
+}

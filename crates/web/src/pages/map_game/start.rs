@@ -1,0 +1,60 @@
+//! Beginning a map game: who leads each side, and whose orders go by courier.
+
+use galloper_game::Lead;
+use galloper_generals::{Leader, Pack};
+use galloper_model::{Scenario, Side};
+use maud::{Markup, html};
+
+use crate::map::{self, Overlay};
+use crate::pages::form::chips;
+use crate::pages::frame::{frame, sentence};
+use crate::site::Base;
+
+/// What a generated field is called, until it has a number.
+pub(crate) const GENERATED: &str = "random";
+
+/// Who leads a side unless the player says otherwise.
+pub(crate) fn usual_lead(scenario: &Scenario, side: Side) -> &str {
+    if side == Side::Blue { Lead::PLAYER } else { scenario.general.as_deref().unwrap_or("sectors") }
+}
+
+pub(crate) fn page(base: &Base, name: &str, scenario: &Scenario) -> Markup {
+    let generals =
+        Pack::generals().chain(Leader::BUILT_IN).filter_map(|name| Some((name, Lead::named(name)?.leader().ok()??)));
+    let generals: Vec<_> = generals.collect();
+    let leads =
+        || [(Lead::PLAYER, "Me")].into_iter().chain(generals.iter().map(|(name, leader)| (*name, leader.title())));
+    let whether = |name: &str, label: &str, usual| chips(name, label, usual, [("no", "No"), ("yes", "Yes")]);
+    let body = html! {
+        hgroup { h1 { (scenario.title) } p { (scenario.briefing) } }
+        form method="post" action=(base.to(format_args!("map/{name}"))) {
+            div.spread {
+                div {
+                    figure.chart { (map::draw(scenario, Side::Blue, &Overlay::default())) }
+                    @if name.starts_with(GENERATED) { p { a.button href=(base.to(format_args!("map/{GENERATED}"))) { "Another field" } } }
+                }
+                div {
+                    h2 { "Who leads?" }
+                    p { "You write the orders, and Galloper moves and fights every unit. Choose two generals to sit back and watch." }
+                    @for side in Side::BOTH {
+                        h3.(side) { (sentence(&scenario.army(side).name)) ", in " (side) }
+                        div.bare { (chips(&side.to_string(), &format!("Who leads {}", scenario.army(side).name), usual_lead(scenario, side), leads())) }
+                    }
+                    details {
+                        summary { "What each general suits" }
+                        dl.particulars { @for (_, leader) in &generals { div { dt { (leader.title()) } dd { (leader.suits()) } } } }
+                    }
+                    details {
+                        summary { "Settings: couriers" }
+                        @for side in Side::BOTH {
+                            (whether(&format!("{side}-couriers"), &format!("Orders to {} go by courier", scenario.army(side).name), "yes"))
+                        }
+                        (whether("mishaps", "House rule: orders may be late, lost or misdelivered", "no"))
+                    }
+                }
+            }
+            div.bar { button.main { "To the field" } }
+        }
+    };
+    frame(base, &scenario.title, html! {}, body)
+}

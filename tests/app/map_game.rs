@@ -1,0 +1,125 @@
+//! The map game's routes and commands: fog in every response, refusals, and play with no scripts.
+
+use axum::Router;
+use axum::http::StatusCode;
+use galloper_game::{Lead, MapSetup};
+use galloper_model::Scenario;
+use galloper_web::Store;
+
+use crate::{Home, Reply, get, post};
+
+async fn begun(home: &Home, scenario: &str, general: &str, seed: u64) -> Router {
+    let game = MapSetup::new(scenario, [Lead::Player, Lead::named(general).unwrap()]).begin(seed).unwrap();
+    home.database().keep("game", &game.into()).await.unwrap();
+    home.app()
+}
+
+/// Sends a form from the page as it now is.
+async fn send(app: &Router, fields: &[(&str, &str)]) -> Reply {
+    let page = get(app, "/games/1").await.body;
+    let revision = page.split("data-revision=\"").nth(1).unwrap().split('"').next().unwrap();
+    post(app, "/games/1", &[fields, &[("revision", revision)]].concat()).await
+}
+
+/// The French stand still for some turns. After each, every page is read, and orders are tried all over the map.
+async fn responses(scenario: &str, general: &str, seed: u64, turns: usize) -> Vec<Reply> {
+    let (home, mut replies) = (Home::new(), Vec::new());
+    let app = begun(&home, scenario, general, seed).await;
+    send(&app, &[("code", "order"), ("command", "blue-2"), ("verb", "advance"), ("target", "560,560")]).await;
+    for _ in 0..=turns {
+        for path in ["/", "/games/1", "/games/1?from=1", "/games/1/remove", "/games/1/replay", "/games/1/journal"] {
+            replies.push(get(&app, path).await);
+        }
+        for target in ["590,105", "370,80", "860,80", "100,255", "270,410", "place:1", "support:9"] {
+            replies.push(get(&app, &format!("/games/1/way?command=blue-3&target={target}")).await);
+            replies.push(send(&app, &[("code", "order"), ("command", "blue-3"), ("target", target)]).await);
+            replies.push(get(&app, "/games/1").await);
+        }
+        replies.push(get(&app, "/games/1/way?command=red-1&target=here").await);
+        replies.push(send(&app, &[("code", "withdraw"), ("command", "blue-3")]).await);
+        replies.push(send(&app, &[("code", "fight")]).await);
+    }
+    replies.pop();
+    replies
+}
+
+#[tokio::test]
+async fn whatever_he_does_out_of_sight_changes_no_response() {
+    let usual = Scenario::shipped("smoliani").unwrap();
+    // Jachwill's cavalry, far behind the river, are given other names, another place and an order to ride off.
+    let other = usual.replace("Grodno Hussars", "Sumy Hussars").replace("at = [370, 80]", "at = [250, 60]").replace(
+        "  { verb = \"reserve\" },\n  { verb = \"advance\", to = [\"senno-road\"], commit",
+        "  { verb = \"advance\", to = [\"home-bank\"] },\n  { verb = \"advance\", to = [\"senno-road\"], commit",
+    );
+    assert!(other.matches("home-bank").count() > usual.matches("home-bank").count());
+    let replies = responses(usual, "options", 5, 4).await;
+    assert!(replies == responses(&other, "options", 5, 4).await);
+    assert!(replies.iter().any(|reply| reply.body.contains("Sevsk") && reply.body.contains("came into view")));
+    assert!(replies.iter().all(|reply| !reply.body.contains("Grodno") && !reply.body.contains("Jachwill")));
+}
+
+#[tokio::test]
+async fn nothing_of_his_plan_or_his_seed_is_shown_while_the_player_deploys() {
+    let scenario = Scenario::shipped("ridge-line").unwrap();
+    assert!(responses(scenario, "ridge", 1, 0).await == responses(scenario, "ridge", 2, 0).await);
+}
+
+#[tokio::test]
+async fn the_fog_lifts_when_the_battle_is_called_off() {
+    let home = Home::new();
+    let app = begun(&home, Scenario::shipped("smoliani").unwrap(), "options", 5).await;
+    send(&app, &[("code", "fight")]).await;
+    assert_eq!(get(&app, "/games/1/replay").await.status, StatusCode::CONFLICT);
+    send(&app, &[("code", "end")]).await;
+    for path in ["/games/1?from=2", "/games/1/replay"] {
+        let page = get(&app, path).await.body;
+        assert!(page.contains("Grodno Hussars") && page.contains("called off after 1 turn"), "{path}");
+    }
+    assert!(send(&app, &[("code", "fight")]).await.body.contains("the battle is over"));
+}
+
+#[tokio::test]
+async fn an_order_into_a_lake_is_refused_and_the_rest_of_the_sheet_is_kept() {
+    let home = Home::new();
+    let app = begun(&home, Scenario::shipped("smoliani").unwrap(), "options", 5).await;
+    send(&app, &[("code", "order"), ("command", "blue-0"), ("verb", "probe"), ("target", "700,440")]).await;
+    let order = [("code", "order"), ("command", "blue-1"), ("verb", "delay"), ("pace", "half"), ("target", "270,410")];
+    let Reply { status, body, .. } = send(&app, &order).await;
+    assert_eq!(status, StatusCode::UNPROCESSABLE_ENTITY);
+    for kept in [
+        "it is in a lake, the large lake",
+        "Probe towards Smoliani",
+        "value=\"delay\" checked",
+        "value=\"half\" selected",
+    ] {
+        assert!(body.contains(kept), "{kept}");
+    }
+}
+
+#[tokio::test]
+async fn a_double_tap_begins_one_game_and_fights_one_turn() {
+    let home = Home::new();
+    let app = home.app();
+    for _ in 0..2 {
+        assert!(post(&app, "/map/random:7", &[("blue", "rush")]).await.headers.contains("/games/1\""));
+    }
+    for _ in 0..2 {
+        post(&app, "/games/1", &[("code", "fight"), ("revision", "2")]).await;
+    }
+    assert!(get(&app, "/games/1").await.body.contains("Fight turn 2"));
+}
+
+#[test]
+fn a_map_game_is_begun_from_a_file_fought_and_moved_in_a_terminal_and_its_names_stay_text() {
+    let home = Home::new();
+    home.write("own.toml", &Scenario::shipped("smoliani").unwrap().replace("Sevsk", "</script><b>"));
+    assert_eq!(home.json("new war --map --scenario own.toml --general rush --seed 1")["step"]["stage"], "deployment");
+    assert_eq!(home.json("next war")["step"]["turn"], 1);
+    assert!(home.refusal("undo war").contains("no undo"));
+    home.write("war.json", &home.words("export war"));
+    assert_eq!(home.json("import war.json --as copy"), home.json("show war"));
+    assert!(home.words("end copy").contains("called off"));
+    home.words("battle own.toml --seed 1 --html replay.html");
+    let replay = std::fs::read_to_string(home.0.path().join("replay.html")).unwrap();
+    assert!(replay.contains("&lt;/script&gt;&lt;b&gt;") && !replay.contains("<b>"));
+}
