@@ -1,10 +1,10 @@
 //! Baggage, and rallying on it. Each command's follows it packed, and unpacks behind it when it has units to rally.
 
-use galloper_model::Side;
+use galloper_model::{CommandId, Side};
 
 use crate::battle::Roll;
 use crate::cell::{Facing, STEP};
-use crate::{Battle, Block, Event, Piece, Status, Witness};
+use crate::{Battle, Event, Piece, Status, Witness};
 
 impl Battle<'_> {
     /// Units rally first, so baggage is of use only from the turn after it unpacks.
@@ -34,10 +34,8 @@ impl Battle<'_> {
     /// Where it is, if that will still do, or else behind the spent unit that is furthest from the enemy.
     fn site(&self, side: Side, command: usize) -> Option<crate::Cell> {
         let (rally, back) = (&self.field.numbers.rally, Facing::forward(side).turned(4));
-        let spent = || {
-            self.blocks(side).iter().filter(|it: &&Block| it.command.index() == command && it.status == Status::Spent)
-        };
-        let is_safe = |cell: &crate::Cell| self.enemies(side).all(|(enemy, _)| enemy.distance(*cell) > rally.behind);
+        let spent = || self.of_command(side, CommandId(command as u8)).filter(|it| it.status == Status::Spent);
+        let is_safe = |cell: &crate::Cell| self.gap(side, *cell) > rally.behind;
         let serves =
             |cell: &crate::Cell| is_safe(cell) && spent().any(|block| block.cell.distance(*cell) <= rally.left_behind);
         self.armies[side as usize].baggage[command].filter(serves).or_else(|| {

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use galloper_model::{CommandId, Force, Side, UnitId};
 use serde::{Deserialize, Serialize};
 
-use crate::cell::Facing;
+use crate::squares::Squares;
 use crate::{Block, Cell, Delivery, Event, Field, Luck, Packet, Piece, Relay, Ride, Status, Strike, Witness};
 
 /// It is cheap to copy, and a turn allocates nothing once the field knows the ways that it needs, and a copy has
@@ -16,7 +16,7 @@ pub struct Battle<'f> {
     pub(crate) turn: u16,
     /// Blue's, then red's.
     pub(crate) armies: [Army; 2],
-    pub(crate) squares: Vec<Square>,
+    pub(crate) squares: Squares,
     pub(crate) holders: Vec<Option<Side>>,
     /// The order in which this turn's chits come out of the cup.
     pub(crate) chits: Vec<(Side, CommandId)>,
@@ -24,7 +24,6 @@ pub struct Battle<'f> {
     pub(crate) strikes: Vec<(Strike, Side, Cell)>,
     /// Room for working, so that none need be asked for in a turn.
     pub(crate) party: Vec<(i32, usize)>,
-    pub(crate) in_sight: Vec<u64>,
     pub(crate) luck: Luck,
     pub(crate) unit_turns: u64,
 }
@@ -37,18 +36,8 @@ pub(crate) struct Army {
     pub strength: usize,
     /// For each command, where its baggage is unpacked.
     pub baggage: Vec<Option<Cell>>,
-    /// Its units that the enemy can see, and where they were at the last move of any.
-    pub in_view: Vec<(Cell, u16)>,
     /// With none, its orders are received at once.
     pub relay: Option<Box<Relay>>,
-}
-
-/// Who is in a cell, and next to it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Square {
-    pub block: Option<Piece>,
-    /// How many of blue's and of red's units touch it.
-    pub touching: [u8; 2],
 }
 
 /// What each roll is for.
@@ -82,14 +71,13 @@ impl<'f> Battle<'f> {
         let commands = Side::BOTH
             .into_iter()
             .flat_map(|side| forces[side as usize].command_ids().map(move |command| (side, command)));
-        let army = |force: &Force| Army {
-            blocks: Vec::new(),
-            strength: 0,
-            baggage: vec![None; force.commands.len()],
-            in_view: Vec::with_capacity(force.troops.len()),
+        let army = |side: Side| Army {
+            blocks: field.scenario().army(side).roster().into_iter().map(|unit| Block::waiting(unit, side)).collect(),
+            strength: forces[side as usize].troops.len(),
+            baggage: vec![None; forces[side as usize].commands.len()],
             relay: None,
         };
-        let mut battle = Self::bare(field, forces.map(army), commands.collect(), Luck::new(seed));
+        let mut battle = Self::bare(field, Side::BOTH.map(army), commands.collect(), Luck::new(seed));
         Side::BOTH.into_iter().for_each(|side| battle.deploy(side, forces[side as usize]));
         battle.look();
         battle
@@ -97,16 +85,16 @@ impl<'f> Battle<'f> {
 
     /// Before any block is stood on the field.
     pub(crate) fn bare(field: &'f Field, armies: [Army; 2], chits: Vec<(Side, CommandId)>, luck: Luck) -> Self {
+        let rosters = armies.each_ref().map(|army| army.blocks.len());
         Self {
             field,
             turn: 0,
-            party: Vec::with_capacity(armies[0].in_view.capacity().max(armies[1].in_view.capacity())),
+            party: Vec::with_capacity(rosters[0].max(rosters[1])),
             armies,
-            squares: vec![Square::default(); field.grid.len()],
+            squares: Squares::new(field, rosters),
             holders: field.scenario().objectives.iter().map(|objective| objective.held_by).collect(),
             chits,
             strikes: Vec::with_capacity(4),
-            in_sight: vec![0; field.grid.len().div_ceil(64)],
             luck,
             unit_turns: 0,
         }
@@ -140,7 +128,9 @@ impl<'f> Battle<'f> {
 
     /// The units that a command has on the field.
     pub fn of_command(&self, side: Side, command: CommandId) -> impl Iterator<Item = &Block> {
-        self.blocks(side).iter().filter(move |block| block.command == command && block.is_on_the_field())
+        self.blocks(side)[self.span(side, command)]
+            .iter()
+            .filter(move |block| block.command == command && block.is_on_the_field())
     }
 
     pub fn baggage(&self, side: Side) -> impl Iterator<Item = Cell> {
@@ -184,7 +174,7 @@ impl<'f> Battle<'f> {
         self.look();
         Side::BOTH
             .into_iter()
-            .flat_map(|side| self.enemies(side))
+            .flat_map(|side| self.enemies(side, i32::MAX, Cell::default()))
             .for_each(|(_, piece)| witness.see(Event::Seen(piece)));
         self.armies.iter_mut().flat_map(|army| &mut army.blocks).for_each(|block| block.lately = Default::default());
         self.let_strikes_fall(witness);
@@ -231,19 +221,16 @@ impl<'f> Battle<'f> {
 
     /// Only fresh troops can take a place, though any can dispute it. Those across a river from it do neither.
     fn take_objectives(&mut self, witness: &mut impl Witness) {
-        for (nth, objective) in self.field.objectives.iter().enumerate() {
+        let field = self.field;
+        for (nth, objective) in field.objectives.iter().enumerate() {
             let by_it = |side: Side| {
                 let (cell, range) = (objective.cells[side as usize], self.field.numbers.army.holding_range);
-                let near = self
-                    .blocks(side)
-                    .iter()
-                    .filter(move |block| block.cell.distance(cell) <= range && block.is_on_the_field());
-                near.map(move |block| (block, cell))
-                    .filter(|(block, cell)| self.is_firm(block.cell, *cell))
-                    .map(|(block, _)| block)
+                let near = self.squares.standing[side as usize].within(range, cell);
+                near.filter(move |(at, _)| field.is_firm(*at, cell)).map(|(_, unit)| unit)
             };
             let takes_it = |side: Side| {
-                by_it(side).any(|block| block.status == Status::Fresh) && by_it(side.other()).next().is_none()
+                by_it(side).any(|unit| self.block(Piece { side, unit }).status == Status::Fresh)
+                    && by_it(side.other()).next().is_none()
             };
             if let Some(side) = Side::BOTH.into_iter().find(|side| self.holders[nth] != Some(*side) && takes_it(*side))
             {
@@ -259,43 +246,6 @@ impl<'f> Battle<'f> {
 
     pub(crate) fn block_mut(&mut self, piece: Piece) -> &mut Block {
         &mut self.armies[piece.side as usize].blocks[piece.unit.index()]
-    }
-
-    pub(crate) fn square(&self, cell: Cell) -> &Square {
-        &self.squares[self.field.grid.index(cell)]
-    }
-
-    /// Whether a cell touches any unit of a side's enemy.
-    pub(crate) fn is_threatened(&self, cell: Cell, side: Side) -> bool {
-        self.square(cell).touching[side.other() as usize] > 0
-    }
-
-    /// The units of one side that touch a cell.
-    pub(crate) fn around(&self, cell: Cell, side: Side) -> impl Iterator<Item = Piece> {
-        Facing::all(side)
-            .filter_map(move |facing| self.square(cell.on(facing, 1)).block)
-            .filter(move |piece| piece.side == side)
-    }
-
-    /// Stands a unit in a cell that is free.
-    pub(crate) fn put_down(&mut self, piece: Piece, cell: Cell) {
-        self.block_mut(piece).cell = cell;
-        self.mark(cell, piece.side, Some(piece));
-    }
-
-    pub(crate) fn pick_up(&mut self, piece: Piece) {
-        self.mark(self.block(piece).cell, piece.side, None);
-    }
-
-    fn mark(&mut self, cell: Cell, side: Side, block: Option<Piece>) {
-        let (middle, row) = (self.field.grid.index(cell), self.field.grid.width as usize + 2);
-        self.squares[middle].block = block;
-        for first in [middle - row - 1, middle - 1, middle + row - 1] {
-            for square in &mut self.squares[first..first + 3] {
-                let touching = &mut square.touching[side as usize];
-                *touching = if block.is_some() { *touching + 1 } else { *touching - 1 };
-            }
-        }
     }
 
     pub(crate) fn roll(&self, roll: Roll, Piece { side, unit: UnitId(unit) }: Piece) -> Luck {

@@ -1,6 +1,6 @@
 //! One unit on the field.
 
-use galloper_model::{Arm, CommandId, Order, Pace, Side, UnitId, Verb};
+use galloper_model::{Arm, CommandId, Order, Pace, Side, Target, Unit, UnitId, Verb};
 use serde::{Deserialize, Serialize};
 
 use crate::cell::{SLANT, STEP};
@@ -118,6 +118,36 @@ impl Piece {
 }
 
 impl Block {
+    /// Off the field, and in no command yet.
+    pub(crate) fn waiting(unit: &Unit, side: Side) -> Self {
+        let (order, forward, nowhere) =
+            (Order::new(Verb::Reserve, Target::Here), Facing::forward(side), Cell::default());
+        Self {
+            cell: nowhere,
+            facing: forward,
+            arm: unit.arm,
+            command: CommandId(0),
+            status: Status::Waiting,
+            order,
+            objective: nowhere,
+            lately: Lately::default(),
+            acting: order,
+            rank: Rank::Front,
+            duty: Duty::Standing,
+            slot: nowhere,
+            front: forward,
+            stride: 0,
+            quality: unit.quality.clamp(-2, 2),
+            still: 0,
+            dug_in: false,
+            in_column: false,
+            attacking: false,
+            reflex: None,
+            seen: false,
+            last_seen: None,
+        }
+    }
+
     pub fn is_on_the_field(&self) -> bool {
         matches!(self.status, Status::Fresh | Status::Spent)
     }
@@ -137,6 +167,10 @@ impl Block {
         let least = if turn.is_multiple_of(2) { 2 * STEP } else { 2 * SLANT };
         let half = (self.stride / 2).max(least).min(self.stride);
         if matches!(self.acting.pace, Pace::Half | Pace::Cautious) { half } else { self.stride }
+    }
+
+    pub(crate) fn can_charge(&self) -> bool {
+        self.status == Status::Fresh && !self.is_guns()
     }
 
     pub(crate) fn is_guns(&self) -> bool {

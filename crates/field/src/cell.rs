@@ -33,6 +33,7 @@ impl From<Cell> for [i16; 2] {
 
 impl Cell {
     /// In paces, by straight and slanting steps.
+    #[inline]
     pub fn distance(self, other: Self) -> i32 {
         let (across, down) = (i32::from(self.x - other.x).abs(), i32::from(self.y - other.y).abs());
         STEP * across.max(down) + (SLANT - STEP) * across.min(down)
@@ -59,16 +60,6 @@ impl Cell {
         self.distance(other) <= SLANT
     }
 
-    /// For a step from here in any facing, how many of its paces are wasted as to getting to `aim`.
-    pub(crate) fn straying(self, aim: Self) -> impl Fn(Facing) -> i32 {
-        const ONE: i32 = 1 << 10;
-        let scale = ONE * STEP * STEP / self.distance(aim).max(1);
-        let (across, down) = (i32::from(aim.x - self.x) * scale, i32::from(aim.y - self.y) * scale);
-        move |facing| {
-            facing.length() - (i32::from(facing.offset().0) * across + i32::from(facing.offset().1) * down) / ONE
-        }
-    }
-
     /// So many cells on.
     pub(crate) fn on(self, facing: Facing, cells: i16) -> Self {
         let (x, y) = facing.offset();
@@ -77,9 +68,10 @@ impl Cell {
 
     /// The nearest of the eight ways to another cell, if it is another.
     pub(crate) fn bearing(self, to: Self) -> Option<Facing> {
+        const ROSE: [u8; 9] = [7, 0, 1, 6, 8, 2, 5, 4, 3];
         let (x, y) = (to.x - self.x, to.y - self.y);
-        let lean = |this: i16, that: i16| if 5 * this.abs() > 2 * that.abs() { this.signum() } else { 0 };
-        Facing::OFFSETS.iter().position(|offset| *offset == (lean(x, y), lean(y, x))).map(|nth| Facing(nth as u8))
+        let lean = |this: i16, that: i16| (this.signum() * i16::from(5 * this.abs() > 2 * that.abs()) + 1) as usize;
+        Some(Facing(ROSE[3 * lean(y, x) + lean(x, y)])).filter(|_| self != to)
     }
 }
 

@@ -4,60 +4,78 @@ use galloper_model::{CommandId, Pace, Side};
 
 use crate::block::Rank;
 use crate::cell::STEP;
+use crate::compass::{best, straying};
 use crate::march::{March, Path};
 use crate::{Battle, Block, Cell, Piece, Status, may_move};
 
 /// A command with more parties than this lets the others find their own way.
 const MOST_PARTIES: usize = 4;
 
-/// For each objective that a command's units are bound for, where the middle of their line is to be after this move.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Guides([Option<(Cell, Cell)>; MOST_PARTIES]);
+/// The line of each party of a command, as it stood before any of the command moved.
+#[derive(Default)]
+pub(crate) struct Guides([Line; MOST_PARTIES]);
 
-impl Guides {
-    /// Where a unit belongs in its line, if that is still on its way.
-    fn place_of(&self, block: &Block) -> Option<Cell> {
-        let (objective, guide) = self.0.iter().flatten().find(|(objective, _)| *objective == block.objective)?;
-        Some(block.slot.shifted(*objective, *guide)).filter(|_| guide != objective)
-    }
+#[derive(Clone, Copy, Default)]
+struct Line {
+    objective: Cell,
+    /// In paces. A line that is dashing has none, and doesn't dress.
+    allowance: Option<i32>,
+    /// The sum of where each of so many units would put its middle.
+    sum: [i32; 2],
+    units: i32,
+    /// Where its middle is to be after this move, once any unit has needed to know.
+    guide: Option<Cell>,
 }
 
 impl Battle<'_> {
     pub(crate) fn guides(&self, side: Side, command: CommandId) -> Guides {
-        let mut parties = [None::<(&Block, [i32; 2], i32)>; MOST_PARTIES];
+        let mut guides = Guides::default();
         let in_line = |it: &&Block| (it.command, it.rank, it.status) == (command, Rank::Front, Status::Fresh);
-        for block in self.blocks(side).iter().filter(in_line) {
-            let party = parties.iter_mut().find(|it| it.is_none_or(|(first, ..)| first.objective == block.objective));
-            if let Some((_, sum, count)) = party.map(|party| party.get_or_insert((block, [0; 2], 0))) {
-                let middle = block.cell.shifted(block.slot, block.objective);
-                (*sum, *count) = ([sum[0] + i32::from(middle.x), sum[1] + i32::from(middle.y)], *count + 1);
+        for block in self.blocks(side)[self.span(side, command)].iter().filter(in_line) {
+            let Some(line) = guides.0.iter_mut().find(|it| it.units == 0 || it.objective == block.objective) else {
+                continue;
+            };
+            if line.units == 0 {
+                line.objective = block.objective;
+                line.allowance = (block.acting.pace != Pace::Dash).then(|| block.allowance(self.turn));
             }
+            let middle = block.cell.shifted(block.slot, block.objective);
+            (line.sum, line.units) =
+                ([line.sum[0] + i32::from(middle.x), line.sum[1] + i32::from(middle.y)], line.units + 1);
         }
-        Guides(parties.map(|party| {
-            let (first, sum, count) = party.filter(|(first, ..)| first.acting.pace != Pace::Dash)?;
-            let middle = Cell::mean_of(sum, count, side);
-            self.field.is_dry(middle).then(|| (first.objective, self.lead_on(side, middle, first)))
-        }))
+        guides
     }
 
-    /// How far along the way to its objective a unit would get from a cell, with nobody in its path.
-    fn lead_on(&self, side: Side, from: Cell, block: &Block) -> Cell {
-        let (grid, way) = (&self.field.grid, self.field.way(block.objective, false));
-        let (mut here, mut left) = (from, block.allowance(self.turn));
+    /// Where a unit belongs in its line, if that is still on its way.
+    fn place_in(&self, guides: &mut Guides, piece: Piece) -> Option<Cell> {
+        let &Block { objective, slot, .. } = self.block(piece);
+        let line = guides.0.iter_mut().find(|it| it.units > 0 && it.objective == objective)?;
+        let allowance = line.allowance?;
+        let guide = *line.guide.get_or_insert_with(|| match Cell::mean_of(line.sum, line.units, piece.side) {
+            middle if self.field.is_dry(middle) => self.lead_on(piece.side, middle, objective, allowance),
+            _ => objective,
+        });
+        Some(slot.shifted(objective, guide)).filter(|_| guide != objective)
+    }
+
+    /// How far along the way to an objective a unit would get from a cell, with nobody in its path.
+    fn lead_on(&self, side: Side, from: Cell, objective: Cell, allowance: i32) -> Cell {
+        let (grid, way) = (&self.field.grid, self.field.way(objective, false));
+        let (mut here, mut left) = (from, allowance);
         while left >= STEP / 2 {
-            let (index, straying) = (grid.index(here), here.straying(block.objective));
-            let closer = grid.exits(index, side, false).filter(|(_, next, _)| way[*next] < way[index]);
-            let best = closer.min_by_key(|&(facing, next, cost)| cost + i32::from(way[next]) + straying(facing) / 2);
-            let Some((facing, _, cost)) = best.filter(|(.., cost)| *cost <= left || here == from) else { break };
-            (here, left) = (here.on(facing, 1), left - cost);
+            let (costs, slopes) = (grid.costs(here, false), grid.slopes(here, way));
+            let scores = costs + slopes + (straying(here, objective) >> 1_i32);
+            let onward = best(scores, costs.is_positive() & slopes.is_negative(), side);
+            let Some(facing) = onward.filter(|it| it.of(costs) <= left || here == from) else { break };
+            (here, left) = (here.on(facing, 1), left - facing.of(costs));
         }
         here
     }
 
     /// Straight to its place in the line, if it can get any nearer to that within the limits of its order.
-    pub(crate) fn plan_in_line(&self, piece: Piece, march: March, guides: &Guides) -> Option<Path> {
+    pub(crate) fn plan_in_line(&self, piece: Piece, march: March, guides: &mut Guides) -> Option<Path> {
         let (block, grid) = (self.block(piece), &self.field.grid);
-        let place = guides.place_of(block).filter(|place| grid.is_dry(*place))?;
+        let place = self.place_in(guides, piece).filter(|place| grid.is_dry(*place))?;
         let way = self.field.way(march.objective, false);
         let distance = |cell| i32::from(way[grid.index(cell)]);
         // At a bridge the places on the wings are across the water, or no nearer: there it must go in file.

@@ -1,15 +1,17 @@
 //! A battlefield: a scenario's ground, ready to be fought over any number of times and from any number of threads.
 //!
-//! The way to a cell and the view from it are worked out when they are first needed, and then kept.
+//! The way to a cell is worked out when it is first needed, and then kept.
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use galloper_model::{Arm, Pace, PlaceId, Point, Scenario, Side, Worth};
 
-use crate::cell::{Cell, SLANT, STEP};
+use crate::cell::{Cell, Facing, STEP};
+use crate::compass::{best, straying};
 use crate::grid::{Grid, scale};
 use crate::numbers::Numbers;
+use crate::sight::Cells;
 
 /// The distance to a cell that there is no way to.
 pub(crate) const NO_WAY: u16 = u16::MAX;
@@ -24,8 +26,8 @@ pub struct Field {
     pub(crate) objectives: Vec<Objective>,
     /// For each cell, every cell's distance from it: across country, and by road.
     ways: Vec<[OnceLock<Box<[u16]>>; 2]>,
-    /// For each cell, a bit for every cell that can be seen from it.
-    views: Vec<OnceLock<Box<[u64]>>>,
+    /// For each cell, those that can be seen from it.
+    pub(crate) views: Vec<OnceLock<Cells>>,
 }
 
 #[derive(Debug)]
@@ -99,6 +101,7 @@ impl Field {
     }
 
     /// In paces by the best way at a pace, with bad going counted longer. `None` if there is no way.
+    #[inline]
     pub fn distance(&self, from: Cell, to: Cell, pace: Pace) -> Option<i32> {
         Some(self.way(to, pace == Pace::Dash)[self.grid.index(from)]).filter(|it| *it != NO_WAY).map(i32::from)
     }
@@ -107,11 +110,9 @@ impl Field {
     pub fn route(&self, from: Cell, to: Cell, pace: Pace) -> Vec<Cell> {
         let way = self.way(to, pace == Pace::Dash);
         let onward = |cell: &Cell| {
-            let (index, straying) = (self.grid.index(*cell), cell.straying(to));
-            let closer =
-                self.grid.exits(index, Side::Blue, pace == Pace::Dash).filter(|(_, next, _)| way[*next] < way[index]);
-            let best = closer.min_by_key(|&(facing, next, cost)| (cost + i32::from(way[next]), straying(facing)));
-            best.map(|(facing, ..)| cell.on(facing, 1))
+            let costs = self.grid.costs(*cell, pace == Pace::Dash);
+            let on_the_way = costs.is_positive() & self.grid.slopes(*cell, way).simd_eq(-costs);
+            best(straying(*cell, to), on_the_way, Side::Blue).map(|facing| cell.on(facing, 1))
         };
         std::iter::successors(self.distance(from, to, pace).map(|_| from), onward).collect()
     }
@@ -126,74 +127,37 @@ impl Field {
         self.objectives[objective].points
     }
 
-    /// Whether one cell can be seen from another, leaving aside who is hiding in it.
-    pub(crate) fn sees(&self, from: Cell, to: Cell) -> bool {
-        is_set(self.view(from), self.grid.index(to))
+    /// Whether a cell is dry, and the way from it to another is no great detour.
+    pub(crate) fn is_firm(&self, cell: Cell, to: Cell) -> bool {
+        self.is_dry(cell) && self.distance(cell, to, Pace::Full).is_some_and(|way| way <= 3 * cell.distance(to))
     }
 
+    #[inline]
     pub(crate) fn way(&self, to: Cell, by_road: bool) -> &[u16] {
         self.ways[self.grid.index(to)][usize::from(by_road)].get_or_init(|| self.survey(to, by_road))
-    }
-
-    pub(crate) fn view(&self, from: Cell) -> &[u64] {
-        self.views[self.grid.index(from)].get_or_init(|| self.look_round(from))
     }
 
     /// A breadth-first search that goes back to any cell for which it finds a shorter way. On ground as even as a
     /// battlefield's, that is several times quicker than keeping a heap.
     fn survey(&self, goal: Cell, by_road: bool) -> Box<[u16]> {
-        let mut distances = vec![NO_WAY; self.grid.len()].into_boxed_slice();
-        distances[self.grid.index(goal)] = 0;
-        let mut frontier = VecDeque::from([(self.grid.index(goal), 0)]);
-        while let Some((index, distance)) = frontier.pop_front() {
-            if distance > distances[index] {
+        let (grid, mut distances) = (&self.grid, vec![NO_WAY; self.grid.len()].into_boxed_slice());
+        distances[grid.index(goal)] = 0;
+        let mut frontier = VecDeque::from([(goal, 0)]);
+        while let Some((cell, distance)) = frontier.pop_front() {
+            if distance > distances[grid.index(cell)] {
                 continue;
             }
-            for (_, next, cost) in self.grid.exits(index, Side::Blue, by_road) {
-                let further = distance.saturating_add(cost as u16);
-                if further < distances[next] {
-                    distances[next] = further;
-                    frontier.push_back((next, further));
-                }
+            let costs = grid.costs(cell, by_road);
+            let further = costs.cast_unsigned().saturating_add(distance.into());
+            let shorter = further.simd_lt(grid.around(cell, &distances, |it| *it as i16).cast_unsigned());
+            let mut ways = shorter.to_bitmask() & costs.is_positive().to_bitmask();
+            while ways != 0 {
+                let facing = Facing(ways.trailing_zeros() as u8);
+                let (next, further) = (cell.on(facing, 1), further.as_array()[usize::from(facing.0 & 7)]);
+                (distances[grid.index(next)], ways) = (further, ways & (ways - 1));
+                frontier.push_back((next, further));
             }
         }
         distances
     }
-
-    fn look_round(&self, from: Cell) -> Box<[u64]> {
-        let (range, mut seen) =
-            (self.numbers.sight.range.max(SLANT), vec![0; self.grid.len().div_ceil(64)].into_boxed_slice());
-        let span = |middle: i16, cells: i16| {
-            (i32::from(middle) - range / STEP).max(0) as i16
-                ..=(i32::from(middle) + range / STEP).min(i32::from(cells) - 1) as i16
-        };
-        for to in span(from.y, self.grid.depth).flat_map(|y| span(from.x, self.grid.width).map(move |x| Cell { x, y }))
-        {
-            if from.distance(to) <= range && (self.is_clear(from, to) || self.is_clear(to, from)) {
-                seen[self.grid.index(to) / 64] |= 1 << (self.grid.index(to) % 64);
-            }
-        }
-        seen
-    }
-
-    /// The cells on a line depend on which end it is drawn from, so sight needs either to be clear.
-    /// A hill blocks the line between two places that are both below it, and so does enough wood or building.
-    fn is_clear(&self, from: Cell, to: Cell) -> bool {
-        let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
-        let (low, mut thickness) = (!self.grid.at(from).high && !self.grid.at(to).high, 0);
-        let along = |whole: i16, step: i16| {
-            ((2 * i32::from(whole) * i32::from(step) + i32::from(whole.signum() * steps)) / (2 * i32::from(steps)))
-                as i16
-        };
-        (1..steps).all(|step| {
-            let terrain =
-                self.grid.at(Cell { x: from.x + along(to.x - from.x, step), y: from.y + along(to.y - from.y, step) });
-            thickness += if terrain.close { STEP } else { 0 };
-            !(low && terrain.high) && thickness <= self.numbers.sight.through_cover
-        })
-    }
-}
-
-pub(crate) fn is_set(bits: &[u64], index: usize) -> bool {
-    bits[index / 64] >> (index % 64) & 1 == 1
 }

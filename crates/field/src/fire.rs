@@ -1,10 +1,11 @@
 //! Fire: that of troops who have the range, and what is planned to fall from off the field.
 
+use std::cmp::Reverse;
+
 use galloper_model::{Pace, Side, Verb};
 
 use crate::battle::Roll;
 use crate::cell::STEP;
-use crate::field::is_set;
 use crate::{Battle, Block, Cell, Event, Piece, Status, Witness};
 
 /// Something that falls on a place, for one turn.
@@ -43,28 +44,39 @@ impl Battle<'_> {
         self.suffer(target, hits, from, troops.deadly > 0, witness);
     }
 
+    /// The enemies that a unit could fire on, if it had this range.
+    #[inline]
+    pub(crate) fn targets(&self, piece: Piece, range: i32) -> impl Iterator<Item = (Cell, Piece)> {
+        let (&Block { cell: from, arm, .. }, field) = (self.block(piece), self.field);
+        let (view, is_indirect) = (field.view(from), field.numbers.of(arm).indirect > 0);
+        let in_line = self
+            .enemies(piece.side, range, from)
+            .filter(move |(cell, _)| is_indirect | view.has(field.grid.index(*cell)));
+        in_line.filter(move |(cell, _)| self.strikes.is_empty() || !(self.is_in_smoke(*cell) || self.is_in_smoke(from)))
+    }
+
     /// The greatest threat, then the one that can be hurt most, the nearest, and the one straight ahead. With what it needs to hit.
-    pub(crate) fn best_target(&self, piece: Piece, range: i32) -> Option<(Piece, i32)> {
+    fn best_target(&self, piece: Piece, range: i32) -> Option<(Piece, i32)> {
         let (block, numbers) = (self.block(piece), &self.field.numbers);
-        let (troops, view) = (numbers.of(block.arm), self.field.view(block.cell));
-        let in_range = self.enemies(piece.side).filter(|(cell, _)| cell.distance(block.cell) <= range);
-        let in_line = in_range.filter(|(cell, _)| troops.indirect > 0 || is_set(view, self.field.grid.index(*cell)));
-        let judged = in_line.filter(|(cell, _)| !self.is_in_smoke(*cell) && !self.is_in_smoke(block.cell)).map(
-            |(cell, enemy)| {
-                let (target, distance) = (self.block(enemy), cell.distance(block.cell));
-                let shifts = [
-                    (2 * distance <= range, numbers.fire.close),
-                    (2 * distance > range && troops.limber > troops.deadly, numbers.fire.far),
-                    (block.status == Status::Spent, numbers.fire.spent),
-                    (numbers.of(target.arm).armoured > troops.pierces, numbers.fire.armour),
-                    (target.acting.pace == Pace::Cautious, numbers.cover.cautious),
-                ];
-                let need = numbers.fire.need + self.cover(target) + shift(shifts);
-                let threat = u8::from(target.attacking) + u8::from(distance <= numbers.of(target.arm).moves + STEP);
-                ((std::cmp::Reverse(threat), need, distance, block.cell.bearing(cell) != Some(block.facing)), enemy)
-            },
-        );
-        judged.min_by_key(|(merit, _)| *merit).map(|((_, need, ..), enemy)| (enemy, need))
+        let troops = numbers.of(block.arm);
+        let usual = numbers.fire.need + shift([(block.status == Status::Spent, numbers.fire.spent)]);
+        let far = shift([(troops.limber > troops.deadly, numbers.fire.far)]);
+        let mut best = None;
+        for (cell, enemy) in self.targets(piece, range) {
+            let (target, distance) = (self.block(enemy), cell.distance(block.cell));
+            let threat = u8::from(target.attacking) + u8::from(distance <= numbers.of(target.arm).moves + STEP);
+            let shifts = [
+                (true, if 2 * distance <= range { numbers.fire.close } else { far }),
+                (numbers.of(target.arm).armoured > troops.pierces, numbers.fire.armour),
+                (target.acting.pace == Pace::Cautious, numbers.cover.cautious),
+            ];
+            let merit = (Reverse(threat), usual + self.cover(target) + shift(shifts), distance);
+            let is_ahead = |cell| block.cell.bearing(cell) == Some(block.facing);
+            if best.is_none_or(|(most, at, _)| merit < most || (merit == most && is_ahead(cell) && !is_ahead(at))) {
+                best = Some((merit, cell, enemy));
+            }
+        }
+        best.map(|((_, need, _), _, enemy)| (enemy, need))
     }
 
     pub(crate) fn small_arms_range(&self, block: &Block) -> i32 {

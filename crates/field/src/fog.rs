@@ -3,7 +3,7 @@
 use galloper_model::{Arm, CommandId, Order, PlaceId, Side, UnitId};
 
 use crate::cell::SLANT;
-use crate::field::is_set;
+use crate::squares::Squares;
 use crate::{Battle, Block, Cell, Field, Lately, Piece, Status, Strike};
 
 /// One side's hold on a battle: its own troops, what they can see, and the giving of orders.
@@ -46,45 +46,20 @@ impl<'f> Battle<'f> {
     pub(crate) fn look(&mut self) {
         let (field, turn) = (self.field, self.turn);
         for side in Side::BOTH {
-            let [blue, red] = &mut self.armies;
-            let (watchers, watched) = if side == Side::Blue { (&*blue, red) } else { (&*red, blue) };
-            let watchers = || watchers.blocks.iter().filter(|block| block.is_on_the_field());
-            self.in_sight.fill(0);
-            for watcher in watchers() {
-                self.in_sight.iter_mut().zip(field.view(watcher.cell)).for_each(|(all, own)| *all |= own);
-            }
-            watched.in_view.clear();
-            for (block, index) in watched.blocks.iter_mut().zip(0..).filter(|(block, _)| block.is_on_the_field()) {
-                let hiding = field.grid.at(block.cell).close && !block.lately.fired;
-                let near = |watcher: &Block| {
-                    watcher.cell.distance(block.cell) <= field.numbers.sight.into_cover.max(SLANT)
-                        && field.sees(watcher.cell, block.cell)
+            let (Squares { standing, held, shown, .. }, watchers) = (&mut self.squares, side.other() as usize);
+            let has_a_watcher = held[watchers].are_among();
+            let units = self.armies[side as usize].blocks.iter_mut().zip((0..).map(UnitId));
+            for (block, unit) in units.filter(|(block, _)| block.is_on_the_field()) {
+                let view = field.view(block.cell);
+                block.seen = if field.grid.at(block.cell).close && !block.lately.fired {
+                    let mut near = standing[watchers].within(field.numbers.sight.into_cover.max(SLANT), block.cell);
+                    near.any(|(cell, _)| view.has(field.grid.index(cell)))
+                } else {
+                    has_a_watcher(view)
                 };
-                block.seen = is_set(&self.in_sight, field.grid.index(block.cell)) && (!hiding || watchers().any(near));
-                if block.seen {
-                    block.last_seen = Some((block.cell, turn));
-                    watched.in_view.push((block.cell, index));
-                }
+                block.last_seen = block.seen.then_some((block.cell, turn)).or(block.last_seen);
+                shown[side as usize].set(unit, block.seen.then_some(block.cell));
             }
-        }
-    }
-
-    /// The enemy units that a side could see when it last looked, where they now stand.
-    pub(crate) fn enemies(&self, side: Side) -> impl Iterator<Item = (Cell, Piece)> {
-        self.armies[side.other() as usize]
-            .in_view
-            .iter()
-            .map(move |&(cell, unit)| (cell, Piece { side: side.other(), unit: UnitId(unit) }))
-    }
-
-    /// Keeps that list true as a unit in view moves, or is destroyed.
-    pub(crate) fn track(&mut self, piece: Piece) {
-        let Block { seen, cell, status, .. } = *self.block(piece);
-        let in_view = &mut self.armies[piece.side as usize].in_view;
-        match in_view.binary_search_by_key(&piece.unit.0, |(_, unit)| *unit) {
-            Ok(place) if seen && status == Status::Destroyed => drop(in_view.remove(place)),
-            Ok(place) => in_view[place].0 = cell,
-            Err(_) => {}
         }
     }
 }
@@ -138,7 +113,7 @@ impl<'f> Headquarters<'_, 'f> {
 
     /// Moves a unit to another of its commands.
     pub fn transfer(&mut self, unit: UnitId, to: CommandId) {
-        self.battle.block_mut(Piece { side: self.side, unit }).command = to;
+        self.battle.enrol(Piece { side: self.side, unit }, to);
     }
 
     /// Has its troops dig in where they stand, as they may before the battle.

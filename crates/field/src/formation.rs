@@ -1,10 +1,10 @@
 //! How units that share an order stand: the committed share in line, its guns by it, and the rest behind.
 
-use galloper_model::{Arm, CommandId, Force, Order, Pace, Reach, Role, Side, Target, Troop, UnitId, Verb};
+use galloper_model::{Arm, Force, Order, Point, Reach, Role, Side, Target, Troop, UnitId, Verb};
 
 use crate::block::Rank;
 use crate::cell::{Facing, STEP};
-use crate::{Battle, Block, Cell, Duty, Piece, Status};
+use crate::{Battle, Block, Cell, Piece, Status};
 
 /// More units than this stand in two lines.
 const WIDEST: usize = 9;
@@ -14,45 +14,25 @@ const RESERVE_WIDTH: usize = 3;
 impl Battle<'_> {
     pub(crate) fn deploy(&mut self, side: Side, force: &Force) {
         let (field, forward) = (self.field, Facing::forward(side));
-        let roster = field.scenario().army(side).roster();
-        let waiting = Order::new(Verb::Reserve, Target::Here);
-        let block = |unit: &&galloper_model::Unit| Block {
-            cell: Cell::default(),
-            facing: forward,
-            arm: unit.arm,
-            command: CommandId(0),
-            status: Status::Waiting,
-            order: waiting,
-            objective: Cell::default(),
-            lately: Default::default(),
-            acting: waiting,
-            rank: Rank::Front,
-            duty: Duty::Standing,
-            slot: Cell::default(),
-            front: forward,
-            stride: 0,
-            quality: unit.quality.clamp(-2, 2),
-            still: 0,
-            dug_in: false,
-            in_column: false,
-            attacking: false,
-            reflex: None,
-            seen: false,
-            last_seen: None,
+        // Troops that start together, with the middle of their line, how many they are and how many have been placed.
+        let mut lines: Vec<((Point, Role), Cell, usize, usize)> = Vec::new();
+        let mut line_of = |troop: &Troop| {
+            let nth = lines.iter().rposition(|(key, ..)| *key == (troop.at, troop.role)).unwrap_or_else(|| {
+                lines.push(((troop.at, troop.role), field.footing(troop.at, side), 0, 0));
+                lines.len() - 1
+            });
+            lines[nth].2 += 1;
+            nth
         };
-        self.armies[side as usize].strength = force.troops.len();
-        self.armies[side as usize].blocks = roster.iter().map(block).collect();
-        let together = |one: &Troop, other: &Troop| (one.at, one.role) == (other.at, other.role);
-        for (nth, troop) in force.troops.iter().enumerate() {
-            let (piece, middle) = (Piece { side, unit: troop.unit }, field.footing(troop.at, side));
-            let count = |troops: &[Troop]| troops.iter().filter(|other| together(troop, other)).count();
-            let (place, of) = (count(&force.troops[..nth]), count(&force.troops));
+        for (troop, nth) in force.troops.iter().zip(force.troops.iter().map(&mut line_of).collect::<Vec<_>>()) {
+            let (piece, (_, middle, of, place)) = (Piece { side, unit: troop.unit }, lines[nth]);
+            lines[nth].3 += 1;
             let (width, spacing) = (
                 if troop.role == Role::Reserve { RESERVE_WIDTH } else { WIDEST },
                 if troop.role == Role::Screen { 2 } else { 1 },
             );
-            let block = self.block_mut(piece);
-            (block.command, block.cell) = (troop.command, middle);
+            self.enrol(piece, troop.command);
+            self.block_mut(piece).cell = middle;
             if !matches!(troop.role, Role::OffTable | Role::Reinforcement) {
                 self.enter(piece, self.place_in_line(middle, forward, (place, of), (width, spacing)));
             }
@@ -62,7 +42,7 @@ impl Battle<'_> {
                 (other.command, other.order) == (troop.command, troop.order)
                     && !matches!(other.role, Role::OffTable | Role::Reinforcement)
             };
-            if party(troop) && !force.troops[..nth].iter().any(party) {
+            if party(troop) && !force.troops[..nth].iter().rev().any(party) {
                 self.order(side, troop.order, |unit, _| force.troop(unit).is_some_and(party));
             }
         }
@@ -72,7 +52,7 @@ impl Battle<'_> {
     /// If there is none, it goes on waiting.
     fn enter(&mut self, piece: Piece, near: Cell) {
         let from = self.block(piece).cell;
-        let will_do = |cell| self.is_firm(cell, from) && self.square(cell).block.is_none();
+        let will_do = |cell| self.field.is_firm(cell, from) && self.is_free(cell);
         if let Some(cell) =
             Some(near).filter(|cell| will_do(*cell)).or_else(|| self.field.grid.nearest(near, piece.side, will_do))
         {
@@ -94,9 +74,8 @@ impl Battle<'_> {
                 } else {
                     self.small_arms_range(block)
                 };
-                let provoked = self.enemies(side).any(|(cell, enemy)| {
-                    self.block(enemy).lately.attacked && cell.distance(block.cell) <= reach + STEP
-                });
+                let provoked =
+                    self.enemies(side, reach + STEP, block.cell).any(|(_, enemy)| self.block(enemy).lately.attacked);
                 self.block_mut(piece).reflex = provoked.then_some(order.verb);
                 continue;
             } else if block.status == Status::Waiting {
@@ -114,8 +93,7 @@ impl Battle<'_> {
         let (side, Block { command, order, objective, acting, .. }) = (piece.side, *self.block(piece));
         let lead = |block: &Block| {
             let Target::Command(other) = block.order.target else { return None };
-            let theirs = self.blocks(side).iter().filter(|it| it.command == other && it.is_on_the_field());
-            theirs.min_by_key(|it| (!it.acting.verb.is_forward(), it.rank)).copied()
+            self.of_command(side, other).min_by_key(|it| (!it.acting.verb.is_forward(), it.rank)).copied()
         };
         let chain = std::iter::successors(lead(self.block(piece)), lead).take(self.armies[side as usize].baggage.len());
         // With nobody left to support, or a loop, it has no orders.
@@ -196,7 +174,8 @@ impl Battle<'_> {
                 let here = self.blocks(side)[index].cell;
                 let steps_back = rank == Rank::Support && (here.y - middle.y) * front.offset().1 >= 0;
                 let slot = slot
-                    .or(Some(here.on(front, -(rank as i16))).filter(|back| steps_back && self.is_firm(*back, here)));
+                    .or(Some(here.on(front, -(rank as i16)))
+                        .filter(|back| steps_back && self.field.is_firm(*back, here)));
                 let block = self.block_mut(Piece::new(side, index));
                 (block.stride, block.front) = (stride, front);
                 (block.acting, block.objective, block.slot) =
@@ -236,7 +215,8 @@ impl Battle<'_> {
 
     /// A fresh unit in support changes places with one in front that is spent or destroyed.
     pub(crate) fn relieve(&mut self, piece: Piece) {
-        let (blocks, relief) = (&mut self.armies[piece.side as usize].blocks, piece.unit.index());
+        let span = self.span(piece.side, self.block(piece).command);
+        let (relief, blocks) = (piece.unit.index() - span.start, &mut self.armies[piece.side as usize].blocks[span]);
         let needs_it = |it: &Block| {
             let beaten = matches!(it.status, Status::Spent | Status::Destroyed);
             beaten
@@ -274,12 +254,6 @@ impl Battle<'_> {
 
     /// A slot that is in the water, or cut off from the goal by it, is moved back to the near bank.
     fn firm_ground(&self, slot: Cell, goal: Cell, front: Facing) -> Cell {
-        (0..4).map(|back| slot.on(front, -back)).find(|cell| self.is_firm(*cell, goal)).unwrap_or(goal)
-    }
-
-    /// Whether a cell is dry, and the way from it to another is no great detour.
-    pub(crate) fn is_firm(&self, cell: Cell, to: Cell) -> bool {
-        self.field.is_dry(cell)
-            && self.field.distance(cell, to, Pace::Full).is_some_and(|way| way <= 3 * cell.distance(to))
+        (0..4).map(|back| slot.on(front, -back)).find(|cell| self.field.is_firm(*cell, goal)).unwrap_or(goal)
     }
 }

@@ -3,6 +3,7 @@
 use galloper_model::{Place, PlaceKind, Point, Scenario, Side};
 
 use crate::cell::{Cell, Facing, STEP};
+use crate::compass::Eight;
 use crate::numbers::Numbers;
 
 /// A larger map gets larger cells.
@@ -20,8 +21,6 @@ pub(crate) struct Terrain {
     pub high: bool,
     /// Woods and buildings, which hide troops and block sight.
     pub close: bool,
-    /// What a step costs in each [`Facing`], across country and by road. It is the same both ways, and 0 if there is none.
-    pub steps: [[u8; 8]; 2],
 }
 
 /// It has a margin of one cell all round, so every cell of the map has eight neighbours.
@@ -29,11 +28,15 @@ pub(crate) struct Terrain {
 pub(crate) struct Grid {
     pub width: i16,
     pub depth: i16,
+    /// How many cells there are in a row, with the margin.
+    pub row: usize,
     /// A cell's side, in the scenario's units.
     pub size: i32,
     /// Where its first cell begins. It overhangs the map equally on each side, so as to favour neither.
     corner: Point,
     cells: Vec<Terrain>,
+    /// What each step out of each cell costs, across country and by road. It is the same both ways, and 0 if there is none.
+    costs: [Vec<Eight>; 2],
 }
 
 /// The side of a scenario's cells in its own units, and its foot move in paces.
@@ -54,9 +57,11 @@ impl Grid {
         let mut grid = Self {
             width,
             depth,
+            row: width as usize + 2,
             size,
             corner,
             cells: vec![Terrain::default(); (width as usize + 2) * (depth as usize + 2)],
+            costs: Default::default(),
         };
         let cost = |going: i32| going.clamp(1, 100) as u8;
         grid.paint(grid.all(), |terrain| terrain.going = cost(STEP));
@@ -91,10 +96,11 @@ impl Grid {
             }
         }
         grid.paint(grid.cells_of(scenario, PlaceKind::Lake), |terrain| *terrain = Terrain::default());
-        for cell in grid.all() {
-            let index = grid.index(cell);
-            grid.cells[index].steps = [false, true].map(|by_road| grid.steps(cell, by_road));
-        }
+        grid.costs = [false, true].map(|by_road| {
+            let mut costs = vec![Eight::ZERO; grid.len()];
+            grid.all().into_iter().for_each(|cell| costs[grid.index(cell)] = grid.steps(cell, by_road));
+            costs
+        });
         grid
     }
 
@@ -104,26 +110,39 @@ impl Grid {
     }
 
     pub(crate) fn index(&self, cell: Cell) -> usize {
-        (cell.y + 1) as usize * (self.width + 2) as usize + (cell.x + 1) as usize
+        (cell.y as isize + 1) as usize * self.row + (cell.x as isize + 1) as usize
     }
 
     pub(crate) fn at(&self, cell: Cell) -> &Terrain {
-        &self.cells[self.index(cell)]
+        self.terrain(self.index(cell))
     }
 
-    /// The steps out of the cell with an index: each one's facing, the index that it leads to, and its cost.
-    /// They begin from a side's own front, so that ties fall the same way for both armies.
-    pub(crate) fn exits(
-        &self,
-        index: usize,
-        side: Side,
-        by_road: bool,
-    ) -> impl Iterator<Item = (Facing, usize, i32)> + use<> {
-        let (costs, row) = (self.cells[index].steps[usize::from(by_road)], self.width as isize + 2);
-        Facing::all(side).filter(move |facing| costs[usize::from(facing.0 & 7)] > 0).map(move |facing| {
-            let (x, y) = facing.offset();
-            (facing, index.wrapping_add_signed(x as isize + y as isize * row), costs[usize::from(facing.0 & 7)].into())
-        })
+    pub(crate) fn terrain(&self, index: usize) -> &Terrain {
+        &self.cells[index]
+    }
+
+    pub(crate) fn costs(&self, cell: Cell, by_road: bool) -> Eight {
+        self.costs[usize::from(by_road)][self.index(cell)]
+    }
+
+    /// Reads a list that has something for every cell, at the eight cells next to one.
+    #[inline]
+    pub(crate) fn around<T>(&self, cell: Cell, list: &[T], read: impl Fn(&T) -> i16) -> Eight {
+        let (middle, row) = (self.index(cell), self.row);
+        let [above, level, below] =
+            [middle - row - 1, middle - 1, middle + row - 1].map(|first| &list[first..first + 3]);
+        let ring = [&above[1], &above[2], &level[2], &below[2], &below[1], &below[0], &level[0], &above[0]];
+        Eight::from_array(ring.map(read))
+    }
+
+    /// How much each step out of a cell would add to its distance along a way. It means nothing where there is no step.
+    #[inline]
+    pub(crate) fn slopes(&self, cell: Cell, way: &[u16]) -> Eight {
+        self.around(cell, way, |distance| *distance as i16) - way[self.index(cell)] as i16
+    }
+
+    pub(crate) fn cover_around(&self, cell: Cell) -> Eight {
+        self.around(cell, &self.cells, |terrain| terrain.cover.into())
     }
 
     /// How many cells troops could stand in.
@@ -170,20 +189,20 @@ impl Grid {
     }
 
     /// A slanting step can't cut the corner of any water.
-    fn steps(&self, cell: Cell, by_road: bool) -> [u8; 8] {
+    fn steps(&self, cell: Cell, by_road: bool) -> Eight {
         let dry = |facing: Facing| self.is_dry(cell.on(facing, 1));
         let going = |cell| i32::from(if by_road { self.at(cell).by_road } else { self.at(cell).going });
-        std::array::from_fn(|nth| {
+        Eight::from_array(std::array::from_fn(|nth| {
             let facing = Facing(nth as u8);
             let open = self.is_dry(cell)
                 && dry(facing)
                 && (facing.length() == STEP || (dry(facing.turned(1)) && dry(facing.turned(7))));
             if open {
-                ((facing.length() * (going(cell) + going(cell.on(facing, 1))) + 2 * STEP - 1) / (2 * STEP)) as u8
+                ((facing.length() * (going(cell) + going(cell.on(facing, 1))) + 2 * STEP - 1) / (2 * STEP)) as i16
             } else {
                 0
             }
-        })
+        }))
     }
 
     fn all(&self) -> Vec<Cell> {
@@ -205,24 +224,24 @@ impl Grid {
                 [[-width, -depth], [width, depth]].map(|[x, y]| Point::new(place.at.x + x / 2, place.at.y + y / 2));
             if kind.is_line() {
                 for reach in place.path.windows(2) {
-                    cells.extend(self.around(reach).filter(|cell| self.is_crossed_by(*cell, reach[0], reach[1])));
+                    cells.extend(self.boxing(reach).filter(|cell| self.is_crossed_by(*cell, reach[0], reach[1])));
                 }
             } else if kind.is_crossing() {
                 let river = course_near(scenario, place.at);
                 cells.extend(
-                    self.around(&corners).filter(|cell| river.is_some_and(|it| self.is_spanned(*cell, place.at, it))),
+                    self.boxing(&corners).filter(|cell| river.is_some_and(|it| self.is_spanned(*cell, place.at, it))),
                 );
             } else if place.outline.is_empty() {
-                cells.extend(self.around(&corners).filter(|cell| in_oval(self.middle(*cell), place, [width, depth])));
+                cells.extend(self.boxing(&corners).filter(|cell| in_oval(self.middle(*cell), place, [width, depth])));
             } else {
-                cells.extend(self.around(&place.outline).filter(|cell| in_outline(self.middle(*cell), &place.outline)));
+                cells.extend(self.boxing(&place.outline).filter(|cell| in_outline(self.middle(*cell), &place.outline)));
             }
         }
         cells
     }
 
     /// The cells of the smallest box that holds some points.
-    fn around(&self, points: &[Point]) -> impl Iterator<Item = Cell> + use<> {
+    fn boxing(&self, points: &[Point]) -> impl Iterator<Item = Cell> + use<> {
         let cells = || points.iter().flat_map(|point| Side::BOTH.map(|side| self.cell(*point, side)));
         let span = |of: fn(Cell) -> i16| cells().map(of).min().unwrap_or(0)..=cells().map(of).max().unwrap_or(0);
         let across = span(|cell| cell.x);

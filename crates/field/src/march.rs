@@ -1,9 +1,10 @@
 //! Moving one unit, a cell at a time. It may pass through friends, but never end on one, and it halts on touching an enemy.
 
-use galloper_model::{Arm, Side};
+use galloper_model::Arm;
 
 use crate::cell::{Facing, STEP};
-use crate::{Battle, Block, Cell, Event, Motive, Piece, Witness, may_move};
+use crate::compass::{DOWN, Eight, LENGTHS, best, each, gains, straying};
+use crate::{Battle, Block, Cell, Event, Motive, Piece, Witness};
 
 /// No move is of more cells than this, counting the one that it starts in.
 const LONGEST: usize = 20;
@@ -53,15 +54,17 @@ impl Battle<'_> {
         let distance = |cell| i32::from(way[grid.index(cell)]);
         let near = if grid.is_dry(aim) { distance(aim).max(range) + STEP } else { range };
         let path = self.walk(piece, march, |from| {
-            let (before, to_go, straying) = (distance(from), from.distance(aim), from.straying(aim));
-            move |facing, next, cost| {
-                let after = i32::from(way[next]);
-                if before > near {
-                    return (after < before).then(|| cost + after - before + 2 * straying(facing));
-                }
-                let gain = to_go - from.on(facing, 1).distance(aim);
-                (gain > 0 && may_move(before, after, range)).then_some(cost - 2 * gain)
+            let slopes = grid.slopes(from, way);
+            if distance(from) > near {
+                return (slopes + straying(from, aim) * 2, slopes.is_negative());
             }
+            let (scores, nearer) = towards(from, aim);
+            (
+                scores,
+                nearer
+                    & (slopes.is_negative()
+                        | slopes.simd_le(each((range - distance(from)).clamp(-1, i16::MAX.into())))),
+            )
         });
         let stuck = !path.goes_anywhere() && distance(path.end()) > near;
         if stuck { self.squeeze(piece, march, distance).unwrap_or(path) } else { path }
@@ -69,29 +72,23 @@ impl Battle<'_> {
 
     /// To its aim by any step that brings it nearer, with no order to limit it.
     pub(crate) fn plan_round(&self, piece: Piece, march: March) -> Path {
-        self.walk(piece, march, |from| {
-            move |facing, _, cost| {
-                let gain = from.distance(march.aim) - from.on(facing, 1).distance(march.aim);
-                (gain > 0).then_some(cost - 2 * gain)
-            }
-        })
+        self.walk(piece, march, |from| towards(from, march.aim))
     }
 
     /// As straight to its aim as the ground allows, stopping short rather than going round.
     pub(crate) fn plan_straight(&self, piece: Piece, march: March) -> Path {
-        let (grid, block, enemy) = (&self.field.grid, self.block(piece), piece.side.other() as usize);
+        let block = self.block(piece);
         let (mut path, mut here, mut left) = (Path::at(block.cell), block.cell, march.allowance);
         for length in 2..=LONGEST {
             let Some(facing) = here.bearing(march.aim) else { break };
-            let cost = self.hindered(block, facing, grid.at(here).steps[0][usize::from(facing.0)].into());
-            let square = self.square(here.on(facing, 1));
-            let touches = square.touching[enemy] > 0;
-            if cost == 0 || (cost > left && length > 2) || (touches && (square.block.is_some() || !march.closes)) {
+            let (cost, next) = (facing.of(self.costs(block, here, false)), here.on(facing, 1));
+            let (is_free, touches) = (self.is_free(next), self.is_threatened(next, piece.side));
+            if cost == 0 || (cost > left && length > 2) || (touches && !(is_free && march.closes)) {
                 break;
             }
-            (here, left) = (here.on(facing, 1), left - cost);
+            (here, left) = (next, left - cost);
             path.cells[length - 1] = here;
-            path.length = if square.block.is_none() { length } else { path.length };
+            path.length = if is_free { length } else { path.length };
             if touches {
                 break;
             }
@@ -99,54 +96,44 @@ impl Battle<'_> {
         path
     }
 
-    /// Horse, guns and tanks pay more than foot for a step in bad going.
-    fn hindered(&self, block: &Block, facing: Facing, cost: i32) -> i32 {
-        let suffers = 3 * cost > 4 * facing.length() && block.arm.branch() != Arm::Infantry;
-        cost + if suffers { self.field.numbers.going.hindrance.max(0) } else { 0 }
+    /// What each step out of a cell costs a unit. Horse, guns and tanks pay more than foot in bad going.
+    #[inline]
+    fn costs(&self, block: &Block, from: Cell, by_road: bool) -> Eight {
+        let costs = self.field.grid.costs(from, by_road);
+        let hindrance = if block.arm.branch() == Arm::Infantry { 0 } else { self.field.numbers.going.hindrance };
+        costs + ((costs * 3).simd_gt(LENGTHS * 4) & each(hindrance))
     }
 
     /// Straight at a cell or away from it, with no order to limit it. Away, it prefers cover and its own side of the field.
-    pub(crate) fn plan_freely(&self, piece: Piece, allowance: i32, about: Cell, towards: bool) -> Path {
+    pub(crate) fn plan_freely(&self, piece: Piece, allowance: i32, about: Cell, closes: bool) -> Path {
         let home = Facing::forward(piece.side).turned(4).offset().1;
-        self.walk(piece, March { aim: about, objective: about, by_road: false, allowance, closes: towards }, |from| {
-            move |facing, _, cost| {
-                let to = from.on(facing, 1);
-                let gain = (from.distance(about) - to.distance(about)) * if towards { 1 } else { -1 };
-                let safety = 6 * i32::from(self.field.grid.at(to).cover) + 4 * i32::from((to.y - from.y) * home);
-                (gain > 0).then_some(cost - 2 * gain - if towards { 0 } else { safety })
+        self.walk(piece, March { aim: about, objective: about, by_road: false, allowance, closes }, |from| {
+            if closes {
+                return towards(from, about);
             }
+            let (gains, safety) = (gains(from, about), self.field.grid.cover_around(from) * 6 + DOWN * (4 * home));
+            (gains * 2 - safety, gains.is_negative())
         })
     }
 
-    /// Takes step after step, each the one that the judge of its cell scores lowest. The first is always affordable.
-    fn walk<Judge: Fn(Facing, usize, i32) -> Option<i32>>(
-        &self,
-        piece: Piece,
-        march: March,
-        judge: impl Fn(Cell) -> Judge,
-    ) -> Path {
-        let (block, mut left, enemy) = (self.block(piece), march.allowance, piece.side.other() as usize);
+    /// Takes step after step. For those out of a cell, `judge` says what to add to their costs, and which are allowed.
+    /// The first is always affordable.
+    #[inline]
+    fn walk(&self, piece: Piece, march: March, judge: impl Fn(Cell) -> (Eight, Eight)) -> Path {
+        let (block, mut left) = (self.block(piece), march.allowance);
         let (mut path, mut here) = (Path::at(block.cell), block.cell);
         for length in 2..=LONGEST {
-            let (judge, mut best) = (judge(here), (i32::MAX, Facing::default(), 0));
-            for (facing, next, cost) in self.field.grid.exits(self.field.grid.index(here), piece.side, march.by_road) {
-                let cost = self.hindered(block, facing, cost);
-                let Some(score) = (cost <= left || length == 2).then(|| judge(facing, next, cost)).flatten() else {
-                    continue;
-                };
-                let (occupied, touches) = (self.squares[next].block.is_some(), self.squares[next].touching[enemy] > 0);
-                let score = score + if occupied { CROWDING } else { 0 };
-                if score < best.0 && !(touches && (occupied || !march.closes)) {
-                    best = (score, facing, cost);
-                }
-            }
-            if best.0 == i32::MAX {
-                break;
-            }
-            (here, left) = (here.on(best.1, 1), left - best.2);
+            let ((scores, allowed), costs) = (judge(here), self.costs(block, here, march.by_road));
+            let (free, clear) = self.room_around(here, piece.side);
+            let affordable = costs.is_positive()
+                & costs.simd_le(if length == 2 { Eight::MAX } else { each(left.min(i16::MAX.into())) });
+            let open = if march.closes { clear | free } else { clear };
+            let scores = scores + costs + (!free & each(CROWDING));
+            let Some(facing) = best(scores, allowed & affordable & open, piece.side) else { break };
+            (here, left) = (here.on(facing, 1), left - facing.of(costs));
             path.cells[length - 1] = here;
-            path.length = if self.square(here).block.is_none() { length } else { path.length };
-            if self.is_threatened(here, piece.side) || left < STEP / 2 || (here == march.aim && !march.closes) {
+            path.length = if facing.of(free) != 0 { length } else { path.length };
+            if facing.of(clear) == 0 || left < STEP / 2 || (here == march.aim && !march.closes) {
                 break;
             }
         }
@@ -157,16 +144,15 @@ impl Battle<'_> {
     fn squeeze(&self, piece: Piece, march: March, distance: impl Fn(Cell) -> i32) -> Option<Path> {
         let (from, mut best) = (self.block(piece).cell, None::<Path>);
         let allowance = self.field.numbers.of(self.block(piece).arm).moves;
-        for facing in self.exits(from, piece.side) {
+        for facing in Facing::all(piece.side) {
             let mut path = Path::at(from);
-            while self.exits(path.end(), piece.side).any(|exit| exit == facing)
+            while facing.of(self.field.grid.costs(path.end(), false)) > 0
                 && path.length < LONGEST
                 && path.length as i32 * facing.length() <= allowance
             {
                 path.cells[path.length] = path.end().on(facing, 1);
                 path.length += 1;
-                let (is_free, touches) =
-                    (self.square(path.end()).block.is_none(), self.is_threatened(path.end(), piece.side));
+                let (is_free, touches) = (self.is_free(path.end()), self.is_threatened(path.end(), piece.side));
                 if is_free
                     && (march.closes || !touches)
                     && distance(path.end()) < distance(best.map_or(from, |it| it.end()))
@@ -181,18 +167,12 @@ impl Battle<'_> {
         best
     }
 
-    fn exits(&self, cell: Cell, side: Side) -> impl Iterator<Item = Facing> + use<> {
-        self.field.grid.exits(self.field.grid.index(cell), side, false).map(|(facing, ..)| facing)
-    }
-
     /// Makes a move, and says whether there was one.
     pub(crate) fn go(&mut self, piece: Piece, path: &Path, why: Motive, witness: &mut impl Witness) -> bool {
         if !path.goes_anywhere() {
             return false;
         }
-        self.pick_up(piece);
-        self.put_down(piece, path.end());
-        self.track(piece);
+        self.shift(piece, path.end());
         let block = self.block_mut(piece);
         (block.still, block.dug_in) = (0, false);
         if matches!(why, Motive::Order { .. } | Motive::Baggage(_)) {
@@ -203,4 +183,11 @@ impl Battle<'_> {
         witness.see(Event::Moved { piece, path: &path.cells[..path.length], why });
         true
     }
+}
+
+/// Judges the steps out of a cell by how much nearer to an aim they come, and allows only those that do.
+#[inline]
+fn towards(from: Cell, aim: Cell) -> (Eight, Eight) {
+    let gains = gains(from, aim);
+    (gains * -2, gains.is_positive())
 }

@@ -87,7 +87,6 @@ impl Battle<'_> {
         if !escapes {
             self.pick_up(piece);
             self.block_mut(piece).status = Status::Destroyed;
-            self.track(piece);
             witness.see(Event::Destroyed { piece, at: self.block(piece).cell });
         }
     }

@@ -50,8 +50,9 @@ impl<'f> Battle<'f> {
         for side in Side::BOTH {
             for piece in (0..battle.blocks(side).len()).map(|index| Piece::new(side, index)) {
                 let block = *battle.block(piece);
+                battle.enrol(piece, block.command);
                 if block.is_on_the_field() {
-                    battle.square(block.cell).block.is_none().then(|| battle.put_down(piece, block.cell))?;
+                    battle.is_free(block.cell).then(|| battle.put_down(piece, block.cell))?;
                 }
             }
         }
@@ -75,7 +76,6 @@ impl Army {
             && self.strength <= self.blocks.len()
             && self.blocks.iter().all(block)
             && self.baggage.iter().flatten().copied().all(cell)
-            && self.in_view.iter().all(|(at, unit)| cell(*at) && usize::from(*unit) < self.blocks.len())
             && self.relay.as_ref().is_none_or(|relay| relay.fits(commands, cell, order))
     }
 }

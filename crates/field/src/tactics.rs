@@ -13,26 +13,19 @@ use crate::{Battle, Block, Cell, Duty, Motive, Piece, Status, Witness, may_move}
 /// Horse look no more cells than this along a line for its end.
 const LONGEST_DETOUR: usize = 6;
 
-/// The nearest enemy that a unit's side can see.
-#[derive(Clone, Copy)]
-struct Nearest {
-    cell: Cell,
-    distance: i32,
-}
-
 impl Battle<'_> {
     /// Moves the units of one command, as its chit is drawn.
     pub fn activate(&mut self, side: Side, command: CommandId, witness: &mut impl Witness) {
-        let guides = self.guides(side, command);
-        for index in 0..self.blocks(side).len() {
+        let mut guides = self.guides(side, command);
+        for index in self.span(side, command) {
             let (piece, block) = (Piece::new(side, index), &self.blocks(side)[index]);
             if block.command == command && block.is_on_the_field() {
-                self.act(piece, &guides, witness);
+                self.act(piece, &mut guides, witness);
             }
         }
     }
 
-    fn act(&mut self, piece: Piece, guides: &Guides, witness: &mut impl Witness) {
+    fn act(&mut self, piece: Piece, guides: &mut Guides, witness: &mut impl Witness) {
         if matches!(self.block(piece).order.target, Target::Command(_)) {
             self.follow(piece);
         }
@@ -42,17 +35,15 @@ impl Battle<'_> {
         let block = self.block_mut(piece);
         let (reflex, from) = (block.reflex.take(), block.cell);
         (block.attacking, block.in_column, block.still) = (false, false, block.still.saturating_add(1));
-        let nearest = self
-            .enemies(piece.side)
-            .map(|(cell, _)| Nearest { cell, distance: cell.distance(from) })
-            .min_by_key(|it| it.distance);
-        self.block_mut(piece).duty = match reflex.zip(nearest) {
-            Some((verb, enemy)) => self.react(piece, verb, enemy.cell, witness),
+        let gap = self.gap(piece.side, from);
+        let nearest = move |battle: &Self| battle.enemies(piece.side, gap, from).next().map(|(cell, _)| cell);
+        self.block_mut(piece).duty = match reflex.and_then(|verb| Some((verb, nearest(self)?))) {
+            Some((verb, enemy)) => self.react(piece, verb, enemy, witness),
             None if self.make_for_baggage(piece, witness) => Duty::Rallying,
             None if self.is_threatened(from, piece.side) => self.in_contact(piece, witness),
-            None => self.obey(piece, nearest, guides, witness),
+            None => self.obey(piece, gap, guides, witness),
         };
-        self.face_and_dig(piece, nearest);
+        self.face_and_dig(piece, |battle| (gap <= 2 * battle.field.foot_move).then(|| nearest(battle))?);
     }
 
     fn react(&mut self, piece: Piece, verb: Verb, enemy: Cell, witness: &mut impl Witness) -> Duty {
@@ -104,9 +95,10 @@ impl Battle<'_> {
         Duty::Engaged
     }
 
-    fn obey(&mut self, piece: Piece, nearest: Option<Nearest>, guides: &Guides, witness: &mut impl Witness) -> Duty {
+    /// The nearest enemy in view is `gap` away.
+    fn obey(&mut self, piece: Piece, gap: i32, guides: &mut Guides, witness: &mut impl Witness) -> Duty {
         let (block, troops) = (*self.block(piece), self.field.numbers.of(self.block(piece).arm));
-        let (order, gap) = (block.acting, nearest.map_or(i32::MAX, |it| it.distance));
+        let order = block.acting;
         let by_road = order.pace == Pace::Dash && gap > 2 * self.field.foot_move && !block.lately.under_fire;
         let why = Motive::Order { objective: block.objective, by_road };
         let mut march =
@@ -151,7 +143,7 @@ impl Battle<'_> {
     /// Whether it is as near to the enemy as its order wants it. Troops that are going back, or only to hold, never are.
     fn stands_off(&self, piece: Piece, gap: i32) -> bool {
         let (block, a_move) = (self.block(piece), self.field.foot_move);
-        let in_range = |range: i32| gap <= range && self.best_target(piece, range).is_some();
+        let in_range = |range: i32| gap <= range && self.targets(piece, range).next().is_some();
         match (block.rank, block.acting.verb) {
             (_, verb) if !verb.is_forward() => false,
             // In an all-out attack the guns go forward to close range.
@@ -168,7 +160,7 @@ impl Battle<'_> {
 
     /// Whether a unit's order has it attack an enemy that it can reach.
     fn would_attack(&self, block: &Block, enemy: &Block) -> bool {
-        if block.status != Status::Fresh || block.is_guns() {
+        if !block.can_charge() {
             return false;
         }
         let (order, weak) = (block.acting, enemy.status == Status::Spent || enemy.is_guns());
@@ -190,27 +182,26 @@ impl Battle<'_> {
 
     /// The enemy to charge: one on its way or by its objective, and of those the weakest and nearest. Horse look for a flank.
     fn quarry(&self, piece: Piece) -> Option<Cell> {
-        let block = self.block(piece);
-        let reach = self.field.numbers.of(block.arm).moves + SLANT;
-        let near = self
-            .enemies(piece.side)
-            .filter(|(cell, enemy)| cell.distance(block.cell) <= reach && self.would_attack(block, self.block(*enemy)));
-        let distance = |cell| self.field.distance(cell, block.objective, Pace::Full).unwrap_or(i32::MAX / 2);
-        let allowed =
-            near.filter(|(cell, _)| distance(*cell) <= distance(block.cell).max(self.field.command_range()) + SLANT);
-        let risk = |&(cell, enemy): &(Cell, Piece)| {
+        let block = Some(self.block(piece)).filter(|it| it.can_charge())?;
+        let (reach, way) = (self.field.numbers.of(block.arm).moves + SLANT, self.field.way(block.objective, false));
+        let distance = |cell| i32::from(way[self.field.grid.index(cell)]);
+        let (furthest, mut best) = (distance(block.cell).max(self.field.command_range()) + SLANT, (i32::MAX, None));
+        for (cell, enemy) in self.enemies(piece.side, reach, block.cell) {
             let enemy = self.block(enemy);
             let flank = block.arm.branch() == Arm::Cavalry
                 && cell.bearing(block.cell).is_some_and(|it| enemy.facing.is_turned_by(it));
-            cell.distance(block.cell)
-                + STEP * (self.cover(enemy) - 2 * i32::from(enemy.status == Status::Spent) - 2 * i32::from(flank))
-        };
-        allowed.min_by_key(risk).map(|(cell, _)| cell)
+            let risk = cell.distance(block.cell)
+                + STEP * (self.cover(enemy) - 2 * i32::from(enemy.status == Status::Spent) - 2 * i32::from(flank));
+            if risk < best.0 && distance(cell) <= furthest && self.would_attack(block, enemy) {
+                best = (risk, Some(cell));
+            }
+        }
+        best.1
     }
 
     /// Horse that face fresh foot spend a move in getting to the end of their line, if that is within one.
     fn round_the_flank(&self, piece: Piece, quarry: Cell, march: March) -> Option<Path> {
-        let (block, enemy) = (self.block(piece), self.block(self.square(quarry).block?));
+        let (block, enemy) = (self.block(piece), self.block(self.occupant(quarry)?));
         let faces_it = !enemy.facing.is_turned_by(quarry.bearing(block.cell)?);
         if (block.arm, enemy.arm, enemy.status) != (Arm::Cavalry, Arm::Infantry, Status::Fresh)
             || !faces_it
@@ -234,16 +225,18 @@ impl Battle<'_> {
             .then_some(path)
     }
 
-    /// Any unit may turn on the spot, unless an enemy to its front pins it.
-    fn face_and_dig(&mut self, piece: Piece, nearest: Option<Nearest>) {
+    /// Any unit may turn on the spot, to face an enemy that is `near`, unless one to its front pins it.
+    fn face_and_dig(&mut self, piece: Piece, near: impl Fn(&Self) -> Option<Cell>) {
         let (block, numbers) = (self.block(piece), &self.field.numbers);
         let to = |enemy: Piece| block.cell.bearing(self.block(enemy).cell);
         let facing = if self.is_threatened(block.cell, piece.side) {
             let touching = self.around(block.cell, piece.side.other()).filter_map(to);
             touching.min_by_key(|it| (block.facing.is_turned_by(*it), *it != block.facing))
         } else {
-            let near = nearest.filter(|it| it.distance <= 2 * self.field.foot_move && !block.in_column);
-            near.and_then(|it| block.cell.bearing(it.cell)).or((block.still > 0).then_some(block.front))
+            near(self)
+                .filter(|_| !block.in_column)
+                .and_then(|it| block.cell.bearing(it))
+                .or((block.still > 0).then_some(block.front))
         };
         // It keeps its line's front, unless that would offer the enemy its flank.
         let facing = facing.map(|it| if block.front.is_turned_by(it) { it } else { block.front });

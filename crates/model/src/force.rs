@@ -191,7 +191,8 @@ impl Force {
     }
 
     pub fn troop(&self, unit: UnitId) -> Option<&Troop> {
-        self.troops.iter().find(|troop| troop.unit == unit)
+        // They are most often in the roster's order.
+        self.troops.get(unit.index()).into_iter().chain(&self.troops).find(|troop| troop.unit == unit)
     }
 
     pub fn guidance(&self, order: &Order) -> Option<&Guidance> {

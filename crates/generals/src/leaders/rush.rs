@@ -81,7 +81,7 @@ impl Leading for Rush {
         };
         for unit in (0..).map(UnitId).take(headquarters.own().len()) {
             let block = &headquarters.own()[unit.index()];
-            if !self.is_free(unit, block) || is_on_course(block, headquarters.holders()) {
+            if !block.is_on_the_field() || is_on_course(block, headquarters.holders()) || !self.is_free(unit, block) {
                 continue;
             }
             let (command, from): (CommandId, _) = (block.command, block.cell);
