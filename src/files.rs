@@ -57,7 +57,7 @@ pub(crate) fn scenario(name: &str) -> Result<(String, Field)> {
 
 /// The general that a scenario was written for. A stranger's scenario may name a shipped one, but never a file.
 pub(crate) fn own_general(scenario: &Scenario) -> Option<&'static str> {
-    Pack::generals().find(|name| scenario.general.as_deref() == Some(name))
+    Pack::opponents().find(|name| scenario.general.as_deref() == Some(name))
 }
 
 fn text(what: &str, name: &str, shipped: Option<&str>, known: impl Iterator<Item = &'static str>) -> Result<String> {

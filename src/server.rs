@@ -9,6 +9,8 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use tokio::net::TcpListener;
+use tokio::runtime::Handle;
+use tokio::task::spawn_blocking;
 
 use crate::Database;
 
@@ -37,7 +39,10 @@ pub(crate) fn fresh_seed() -> u64 {
 
 async fn guard(request: Request, next: Next) -> Response {
     if is_our_own(request.headers()) {
-        next.run(request).await
+        // A general may think for seconds, and no other request should wait for him.
+        let runtime = Handle::current();
+        let reply = spawn_blocking(move || runtime.block_on(next.run(request))).await;
+        reply.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
     } else {
         (StatusCode::FORBIDDEN, "Galloper answers only its own pages, at a loopback address.").into_response()
     }

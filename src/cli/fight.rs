@@ -27,7 +27,7 @@ const BATCHES: u64 = 40;
 pub(super) struct Pairing {
     /// six-sectors, ridge-line, crossroads, smoliani, random:N, or a file. In a trial, random is a new field each time
     scenario: String,
-    /// sectors, ridge, battlegroup, options, rush, random, or a pack file [default: the scenario's own]
+    /// sectors, ridge, battlegroup, options, thinker, thinker:quick, thinker:deep, rush, random, or a pack file [default: the scenario's own]
     #[arg(long, value_name = "GENERAL")]
     blue: Option<String>,
     /// The same, for red
@@ -126,7 +126,7 @@ pub(super) fn trial(ManyBattles { pairing, battles, threads }: &ManyBattles, out
     let (began, mut results) = (Instant::now(), Results::default());
     while results.battles < *battles {
         let batch = results.battles
-            ..(results.battles + (battles / BATCHES).clamp(16 * pool.current_num_threads() as u64, 100_000))
+            ..(results.battles + (battles / BATCHES).clamp(4 * pool.current_num_threads() as u64, 100_000))
                 .min(*battles);
         results = results + pool.install(|| trial.run(batch))?;
         progress.set_position(results.battles);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use galloper_game::{Game, Input, Journal, Prompt, Saved, Setup, Stop};
-use galloper_generals::Pack;
+use galloper_generals::{Leader, Pack};
 use galloper_model::Side;
 use galloper_source::unknown;
 use galloper_web::{Listing, Store};
@@ -23,7 +23,7 @@ pub(super) struct NewGame {
     /// six-sectors, ridge-line, crossroads, smoliani, random:N, or a file
     #[arg(long)]
     scenario: String,
-    /// sectors, ridge, battlegroup, options, a pack file, or none to lead both sides [default: the scenario's own]
+    /// sectors, ridge, battlegroup, options, thinker, thinker:quick, thinker:deep, a pack file, or none to lead both sides [default: the scenario's own]
     #[arg(long)]
     general: Option<String>,
     /// Your own copy of the couriers pack
@@ -85,9 +85,11 @@ impl Games {
             .begin(seed)?;
             return self.keep(&new.game, &game.into()).await;
         }
+        let effort = Leader::built_in(general).and(general.split_once(':'));
+        let general = effort.map_or(general, |(thinker, _)| thinker);
         let mut setup = match general.eq_ignore_ascii_case(Pack::NONE) {
             true => Setup::umpire_only(&scenario_text)?,
-            false => Setup::new(&scenario_text, &files::pack(general, Pack::generals())?.0)?,
+            false => Setup::new(&scenario_text, &files::pack(general, Pack::opponents())?.0)?,
         };
         if let Some(couriers) = &couriers {
             setup = setup.with_couriers(couriers)?;
@@ -96,7 +98,10 @@ impl Games {
             let settings = setup.questions(new.side);
             return self.output.print(&json!({ "settings": settings }), || telling::questions(&settings));
         }
-        let input = new.set.iter().fold(Input::usual(), |input, (name, value)| input.with(name, value));
+        let input = new.set.iter().fold(
+            effort.iter().fold(Input::usual(), |input, (_, it)| input.with("effort", it)),
+            |input, (name, value)| input.with(name, value),
+        );
         self.keep(&new.game, &setup.begin(new.side, &input, seed)?.into()).await
     }
 
@@ -127,7 +132,7 @@ impl Games {
     }
 
     pub(super) async fn board(&self, name: &str) -> Result<()> {
-        let (_, Saved::Table(game)) = self.open(name).await? else { return map_games::action("board").map(drop) };
+        let (_, Saved::Table(game)) = self.open(name).await? else { anyhow::bail!(map_games::NOT_HERE) };
         let controls = game.view().controls;
         self.output
             .print(&json!({ "revision": game.revision(), "actions": controls.all().collect::<Vec<_>>() }), || {

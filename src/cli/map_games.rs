@@ -9,6 +9,9 @@ use serde_json::json;
 use super::output::Output;
 use crate::files;
 
+pub(super) const NOT_HERE: &str =
+    "that is a map game, whose orders are written in the browser. Here it takes next, show, journal and end";
+
 /// The generals are those of `side`, and of the other. The player leads where there is `none`.
 pub(super) fn setup(scenario: &str, side: Side, generals: [&str; 2], couriers: Option<&str>) -> Result<MapSetup> {
     let [blue, red] = Side::BOTH.map(|it| match generals[usize::from(it != side)] {
@@ -27,9 +30,7 @@ pub(super) fn action(code: &str) -> Result<Action> {
         "next" => Ok(Action::Fight),
         "end" => Ok(Action::CallOff),
         Game::UNDO => bail!("a map game has no undo, since each turn shows the enemy"),
-        _ => bail!(
-            "that is a map game, whose orders are written in the browser. Here it takes next, show, journal and end"
-        ),
+        _ => bail!(NOT_HERE),
     }
 }
 

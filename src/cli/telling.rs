@@ -128,6 +128,7 @@ pub(super) fn questions(questions: &[Question]) -> String {
                 choices.iter().map(words).collect::<Vec<_>>().join(", ")
             }
             Expects::Number { least, most } => format!("{least} to {most}"),
+            Expects::Place { .. } => "a place's name, or a point such as 300,450".into(),
             Expects::Text => "any words".into(),
         };
         format!("    {}={}\n{}", question.key, question.usual, wrapped(&format!("{} ({allowed})", question.label), 8))

@@ -5,6 +5,7 @@ mod map_game;
 mod saving;
 mod secrecy;
 mod serving;
+mod trial;
 
 use assert_cmd::Command;
 use axum::Router;

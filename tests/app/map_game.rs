@@ -71,11 +71,11 @@ async fn the_fog_lifts_when_the_battle_is_called_off() {
     send(&app, &[("code", "fight")]).await;
     assert_eq!(get(&app, "/games/1/replay").await.status, StatusCode::CONFLICT);
     send(&app, &[("code", "end")]).await;
-    for path in ["/games/1?from=2", "/games/1/replay"] {
+    for path in ["/games/1", "/games/1/replay"] {
         let page = get(&app, path).await.body;
         assert!(page.contains("Grodno Hussars") && page.contains("called off after 1 turn"), "{path}");
     }
-    assert!(send(&app, &[("code", "fight")]).await.body.contains("the battle is over"));
+    assert!(send(&app, &[("code", "fight")]).await.body.contains("The battle is over"));
 }
 
 #[tokio::test]
@@ -94,6 +94,8 @@ async fn an_order_into_a_lake_is_refused_and_the_rest_of_the_sheet_is_kept() {
     ] {
         assert!(body.contains(kept), "{kept}");
     }
+    let refused = send(&app, &[("code", "order"), ("command", "blue-0"), ("target", "270,410")]).await.body;
+    assert!(refused.contains("selected>Smoliani<"));
 }
 
 #[tokio::test]
@@ -122,4 +124,17 @@ fn a_map_game_is_begun_from_a_file_fought_and_moved_in_a_terminal_and_its_names_
     home.words("battle own.toml --seed 1 --html replay.html");
     let replay = std::fs::read_to_string(home.0.path().join("replay.html")).unwrap();
     assert!(replay.contains("&lt;/script&gt;&lt;b&gt;") && !replay.contains("<b>"));
+}
+
+#[tokio::test]
+async fn the_last_turn_is_watched_under_the_fog_and_an_order_with_no_verb_holds_what_is_yours() {
+    let home = Home::new();
+    let app =
+        begun(&home, &Scenario::shipped("crossroads").unwrap().replace("turns = 12", "turns = 2"), "rush", 5).await;
+    send(&app, &[("code", "order"), ("command", "blue-0"), ("target", "place:1")]).await;
+    send(&app, &[("code", "fight")]).await;
+    send(&app, &[("code", "fight")]).await;
+    let (watching, whole) = (get(&app, "/games/1?from=2").await.body, get(&app, "/games/1").await.body);
+    assert!(whole.contains("flag red") && !watching.contains("flag red"));
+    assert!(whole.contains("(I) was ordered to hold Quatre-Vents"), "{whole}");
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { sitDown } from "./player.js";
+import { middle, sitDown } from "./player.js";
 
 const SMOLIANI = { x: 700, y: 440 };
 const LAKE = { x: 270, y: 410 };
@@ -16,11 +16,6 @@ async function begin(t, screen, options) {
   player.command("new", "evening", "--map", "--scenario", "smoliani", "--general", "options", "--seed", "5");
   await player.page.goto(`${player.page.url()}games/1`);
   return player;
-}
-
-async function middle(thing) {
-  const { x, y, width, height } = await thing.boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
 }
 
 const flag = (page, command) => middle(page.locator(`${SHOWN} .flag[data-command=blue-${command}]`));
@@ -111,7 +106,7 @@ test("by touch: deploy, order, play, pause, order again, reload and finish", asy
   await player.look("map-result");
   await page.locator("#play", { hasText: "Replay" }).tap();
   await turn(page, 1);
-  assert.ok((await page.locator(`${SHOWN} .block.red`).count()) > 15, "the fog has lifted");
+  await page.locator(`${SHOWN} .flag.red`).first().waitFor();
 });
 
 test("by keyboard: order, play until there is news, order again, reload and finish", async (t) => {
@@ -192,4 +187,28 @@ test("a replay plays from its one file, and asks for nothing else", async (t) =>
   await page.locator("#play").tap();
   await player.look("map-replay");
   assert.deepEqual(asked, [pathToFileURL(file).href]);
+});
+
+test("a card tapped in mid-turn opens, a choice left on it is written, and Play brings the map back", async (t) => {
+  const { page } = await begin(t, "phone");
+  await page.locator("#play").tap();
+  await turn(page, 1);
+  await page.locator("#blue-3 summary").tap();
+  await paused(page);
+  await page.selectOption("#blue-3 [name=target]", { label: "Smoliani" });
+  await page.locator("#blue-3 [value=order]").scrollIntoViewIfNeeded();
+  await page.selectOption("#speed", "4");
+  await page.locator("#play").tap();
+  await caption(page, "Paused.");
+  assert.ok((await page.locator(".viewport").boundingBox()).y >= 0);
+  await page.locator("#step").tap();
+  await card(page, 3, /attack Smoliani/i);
+});
+
+test("taking the red side gives blue to the general", async (t) => {
+  const player = await sitDown(t, "tablet");
+  await player.tap(player.page.locator('a[href$="map/smoliani"]'));
+  await player.choose(player.page.locator("[name=red][value=player]"));
+  await player.goOn();
+  assert.match(await player.words(), /Against the Options general[^]*Orders for the Russians/);
 });

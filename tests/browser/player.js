@@ -53,6 +53,12 @@ export async function sitDown(test, screen, options = {}) {
   return new Player(page, screen, data);
 }
 
+/** Where the middle of something is on the screen. */
+export async function middle(thing) {
+  const { x, y, width, height } = await thing.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 class Player {
   taps = 0;
 

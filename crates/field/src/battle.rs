@@ -68,18 +68,9 @@ pub struct Outcome {
 impl<'f> Battle<'f> {
     /// Blue's and red's armies as they are deployed, each unit under the order that it has there.
     pub fn new(field: &'f Field, forces: [&Force; 2], seed: u64) -> Self {
-        let commands = Side::BOTH
-            .into_iter()
-            .flat_map(|side| forces[side as usize].command_ids().map(move |command| (side, command)));
-        let army = |side: Side| Army {
-            blocks: field.scenario().army(side).roster().into_iter().map(|unit| Block::waiting(unit, side)).collect(),
-            strength: forces[side as usize].troops.len(),
-            baggage: vec![None; forces[side as usize].commands.len()],
-            relay: None,
-        };
-        let mut battle = Self::bare(field, Side::BOTH.map(army), commands.collect(), Luck::new(seed));
-        Side::BOTH.into_iter().for_each(|side| battle.deploy(side, forces[side as usize]));
-        battle.look();
+        let mut battle = Self::empty(field, 0, &[]);
+        Side::BOTH.into_iter().for_each(|side| battle.bring_on(side, forces[side as usize]));
+        battle.cast(seed);
         battle
     }
 
@@ -151,6 +142,11 @@ impl<'f> Battle<'f> {
     /// Moves every command in the order of the cup, then fights. Any courier gets through.
     pub fn play_turn(&mut self, witness: &mut impl Witness) {
         let Ok(()) = self.play_turn_with(|_, _| Ok::<_, Infallible>(Delivery::Through), witness);
+    }
+
+    /// The same with nobody watching.
+    pub fn play_unwatched(&mut self) {
+        self.play_turn(&mut ());
     }
 
     /// The same, where `ride` rolls for each courier.

@@ -39,7 +39,7 @@ pub(crate) fn gains(from: Cell, aim: Cell) -> Eight {
 #[inline]
 pub(crate) fn straying(from: Cell, aim: Cell) -> Eight {
     const BITS: i32 = 10;
-    let scale = (STEP * STEP << BITS) / from.distance(aim).max(1);
+    let scale = ((STEP * STEP) << BITS) / from.distance(aim).max(1);
     let along = ACROSS * each(i32::from(aim.x - from.x) * scale) + DOWN * each(i32::from(aim.y - from.y) * scale);
     // The fraction is rounded towards 0, which is the same for both sides.
     LENGTHS - ((along + (along.is_negative() & each((1 << BITS) - 1))) >> BITS)

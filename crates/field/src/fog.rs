@@ -2,9 +2,10 @@
 
 use galloper_model::{Arm, CommandId, Order, PlaceId, Side, UnitId};
 
+use crate::battle::Army;
 use crate::cell::SLANT;
 use crate::squares::Squares;
-use crate::{Battle, Block, Cell, Field, Lately, Piece, Status, Strike};
+use crate::{Battle, Block, Cell, Field, Lately, Piece, Relay, Status, Strike};
 
 /// One side's hold on a battle: its own troops, what they can see, and the giving of orders.
 pub struct Headquarters<'b, 'f> {
@@ -80,6 +81,15 @@ impl<'f> Headquarters<'_, 'f> {
     /// One for each unit of its roster.
     pub fn own(&self) -> &[Block] {
         self.battle.blocks(self.side)
+    }
+
+    /// Its own couriers, if its orders go by any.
+    pub fn relay(&self) -> Option<&Relay> {
+        self.battle.relay(self.side)
+    }
+
+    pub(crate) fn army(&self) -> &Army {
+        &self.battle.armies[self.side as usize]
     }
 
     /// Its own commands, in the order that they will move this turn.

@@ -48,6 +48,7 @@ mod sight;
 mod snapshot;
 mod squares;
 mod staff;
+mod supposing;
 mod tactics;
 mod witness;
 

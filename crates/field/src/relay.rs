@@ -69,6 +69,17 @@ impl Relay {
         self.rides_with
     }
 
+    /// The newest order for a unit of a command that it has yet to obey.
+    pub(crate) fn on_its_way(&self, command: CommandId, unit: UnitId) -> Option<Order> {
+        let (post, unsent) = (self.staff.post(command), self.outbox.iter().filter(|(to, _)| *to == command));
+        let packets = post
+            .awaiting()
+            .into_iter()
+            .chain(post.queue().iter().map(|sent| &sent.order))
+            .chain(unsent.map(|(_, it)| it));
+        packets.flat_map(|packet| &packet.parts).rfind(|(_, units)| units.contains(&unit)).map(|(order, _)| *order)
+    }
+
     pub(crate) fn ride_with(&mut self, command: Option<CommandId>) {
         self.rides_with = command;
     }

@@ -20,6 +20,10 @@ impl Cells {
         self.0[index / WORD] ^= 1 << (index % WORD);
     }
 
+    pub(crate) fn add(&mut self, others: &Self) {
+        self.0.iter_mut().zip(&others.0).for_each(|(own, other)| *own |= other);
+    }
+
     pub(crate) fn has(&self, index: usize) -> bool {
         self.0[index / WORD] >> (index % WORD) & 1 == 1
     }

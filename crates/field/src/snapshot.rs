@@ -47,16 +47,19 @@ impl<'f> Battle<'f> {
             && turn <= field.scenario().turns
             && unit_turns <= u32::MAX.into();
         let mut battle = fits.then(|| Self { turn, holders, unit_turns, ..Self::bare(field, armies, chits, luck) })?;
-        for side in Side::BOTH {
-            for piece in (0..battle.blocks(side).len()).map(|index| Piece::new(side, index)) {
-                let block = *battle.block(piece);
-                battle.enrol(piece, block.command);
-                if block.is_on_the_field() {
-                    battle.is_free(block.cell).then(|| battle.put_down(piece, block.cell))?;
-                }
+        Side::BOTH.into_iter().try_for_each(|side| battle.stand_up(side)).map(|()| battle)
+    }
+
+    /// Puts an army's blocks on the squares where they say that they are, unless any of those is taken.
+    pub(crate) fn stand_up(&mut self, side: Side) -> Option<()> {
+        for piece in (0..self.blocks(side).len()).map(|index| Piece::new(side, index)) {
+            let block = *self.block(piece);
+            self.enrol(piece, block.command);
+            if block.is_on_the_field() {
+                self.is_free(block.cell).then(|| self.put_down(piece, block.cell))?;
             }
         }
-        Some(battle)
+        Some(())
     }
 }
 

@@ -42,12 +42,12 @@ impl<'a> Contest<'a> {
 
     /// Plays every turn that is left, unwatched.
     pub fn finish(mut self) -> Result<Outcome, Error> {
-        loop {
-            match self.battle.outcome() {
-                Some(outcome) => return Ok(outcome),
-                None => self.play_turn(&mut ())?,
-            }
+        while self.battle.outcome().is_none() {
+            self.battle.begin_turn();
+            self.give_orders()?;
+            self.battle.play_unwatched();
         }
+        Ok(self.battle.score())
     }
 
     fn give_orders(&mut self) -> Result<(), Error> {

@@ -29,6 +29,8 @@ pub(crate) enum Action {
     /// Choosing the commanders.
     Appoint,
     Offer,
+    /// Asking the thinker what the player's own side should do.
+    Advise,
     Note,
     End,
 }
@@ -127,6 +129,7 @@ impl Controls {
                 .then(|| Button::plain("overrule:blinds", "Overrule his blinds", Action::Overrule(Overruled::Blinds))),
             Some(Button::plain("overrule", "Overrule something else", Action::Overrule(Overruled::Other))),
             terms.habits().takes_options.then(|| Button::plain("offer", "Offer him an option", Action::Offer)),
+            Some(Button::plain("counsel", "Advise my own side", Action::Advise)),
         ];
         controls.own.extend(own.into_iter().flatten());
         controls

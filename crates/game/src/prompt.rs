@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use galloper_generals::Question;
+use galloper_model::Marker;
 use galloper_source::unknown;
 use galloper_tables::{Error, Facts};
 use serde::Serialize;
@@ -33,6 +34,9 @@ pub struct Prompt {
     pub questions: Vec<Question>,
     /// The key of a question whose numbered choices are the map's objective markers, and may be tapped there.
     pub on_the_map: Option<String>,
+    /// The troops whose places it asks for.
+    #[serde(skip)]
+    pub markers: Vec<Marker>,
     pub die: Option<WantedDie>,
     /// The words on the button that goes on.
     pub button: String,

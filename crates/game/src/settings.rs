@@ -108,6 +108,7 @@ impl Settings {
         }
         let couriers = [(side, "my_couriers"), (side.other(), "his_couriers")].into_iter().filter(|(_, key)| yes(key));
         let couriers: Vec<Side> = couriers.map(|(side, _)| side).collect();
+        rules.by_courier = couriers.contains(&side.other());
         let suits_chits = !couriers.is_empty() || general.is_none_or(|general| general.habits(stance).takes_options);
         let foot_move = answers.number("foot_move").ok().and_then(|length| u16::try_from(length).ok());
         Self {

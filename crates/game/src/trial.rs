@@ -2,13 +2,13 @@
 
 use std::ops::{Add, Range};
 
-use galloper_field::{Field, Luck, Outcome, generated};
+use galloper_field::{Event, Field, Luck, Outcome, generated};
 use galloper_generals::Leader;
 use galloper_model::{Scenario, Side};
 use galloper_tables::Error;
 use rayon::prelude::*;
 
-use crate::Contest;
+use crate::{Contest, Findings};
 
 /// Where a trial is fought.
 #[derive(Clone, Copy, Debug)]
@@ -44,19 +44,33 @@ impl<'a> Trial<'a> {
 
     /// Fights a range of its battles, on every thread of the current pool.
     pub fn run(&self, battles: Range<u64>) -> Result<Results, Error> {
-        battles
-            .into_par_iter()
-            .map(|number| self.fight(number).map(Results::from))
-            .try_reduce(Results::default, |one, other| Ok(one + other))
+        let fight = |number| self.fight(number, |contest| contest.finish().map(Results::from));
+        battles.into_par_iter().map(fight).try_reduce(Results::default, |one, other| Ok(one + other))
     }
 
-    fn fight(&self, number: u64) -> Result<Outcome, Error> {
+    /// Fights the same battles, and notes what happened where. Of no battles there are no findings.
+    pub fn watch(&self, battles: Range<u64>) -> Result<Option<Findings>, Error> {
+        let watch = |mut contest: Contest<'_>| {
+            let (field, mut findings) = (contest.battle().field(), Findings::new(contest.battle().field()));
+            while contest.battle().outcome().is_none() {
+                contest.play_turn(&mut |event: Event<'_>| findings.see(field, event))?;
+            }
+            Ok(findings.close(contest.battle()))
+        };
+        battles
+            .into_par_iter()
+            .map(|number| self.fight(number, watch))
+            .try_reduce_with(|one, other| Ok(one.and(other)))
+            .transpose()
+    }
+
+    fn fight<T>(&self, number: u64, fight: impl Fn(Contest<'_>) -> Result<T, Error>) -> Result<T, Error> {
         let seed = Luck::new(self.seed).of(number).seed();
         match self.ground {
-            Ground::Field(field) => Contest::new(field, self.leaders, seed)?.finish(),
+            Ground::Field(field) => fight(Contest::new(field, self.leaders, seed)?),
             Ground::Generated => {
                 let field = Field::new(Scenario::read(&generated(seed)).expect("a generated scenario has no faults"));
-                Contest::new(&field, self.leaders, seed)?.finish()
+                fight(Contest::new(&field, self.leaders, seed)?)
             }
         }
     }

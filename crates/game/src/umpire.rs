@@ -43,6 +43,7 @@ impl<'a> Umpire<'a> {
             Action::Muster(report) => self.hear_of_the_staff(*report)?,
             Action::Order => self.send_order()?,
             Action::Appoint => self.choose_commanders()?,
+            Action::Advise => self.advise()?,
             Action::Offer => self.offer()?,
             Action::Note => self.note()?,
             Action::End => self.end()?,
@@ -83,7 +84,13 @@ impl<'a> Umpire<'a> {
     pub(crate) fn inquire(&mut self, moment: &Moment, prompt: Prompt) -> Outcome<Facts> {
         let Known { turn, reports, .. } = &self.known;
         let his: Vec<Question> = self.terms.in_public(*turn, reports, |general, it| general.questions(moment, it));
-        let answers = prompt.asking(his.iter().cloned()).answers(self.input)?;
+        let looks = self.terms.in_public(*turn, reports, |general, it| general.needs_to_look(moment, it));
+        let prompt = prompt.asking(his.iter().cloned());
+        let answers = if looks { self.sketching(prompt) } else { prompt }.answers(self.input)?;
+        if looks {
+            self.take_sketch(&answers);
+            self.known.reports.show(self.known.turn);
+        }
         for group in his.chunk_by(|one, next| one.heading == next.heading) {
             let title = if group[0].heading.is_empty() { "You told Galloper" } else { &group[0].heading };
             let mut remark = Dispatch::new(Tone::Own, title, "");

@@ -105,7 +105,7 @@ impl<'a> Council<'a> {
         }
     }
 
-    fn pack(&self) -> &'a Pack {
+    pub(crate) fn pack(&self) -> &'a Pack {
         self.general.pack_of(self.source)
     }
 

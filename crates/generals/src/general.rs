@@ -127,6 +127,17 @@ impl General {
         !self.procedure().needs_to_know(&Moment::Turn, situation, &self.pack).is_empty()
     }
 
+    /// Whether he must be shown where the troops stand at a moment. It depends on no secret.
+    pub fn needs_to_look(&self, moment: &Moment, situation: Situation<'_>) -> bool {
+        let Some(every) = self.procedure().looks_every(situation, &self.pack) else { return false };
+        let is_fresh = |(turn, holders): &(u16, Vec<_>)| {
+            i64::from(situation.turn) < i64::from(*turn).max(1).saturating_add(every)
+                && *holders == situation.reports.holders
+        };
+        matches!(moment, Moment::Orders | Moment::Turn)
+            && !situation.reports.sketch.looked.as_ref().is_some_and(is_fresh)
+    }
+
     /// Everything that he could need to ask at a moment. It depends on no secret, so asking gives none away.
     pub fn questions(&self, moment: &Moment, situation: Situation<'_>) -> Vec<Question> {
         let for_method = self.procedure().needs_to_know(moment, situation, &self.pack);

@@ -30,13 +30,16 @@ fn review(council: &mut Council<'_>) -> Outcome {
         council.decide(Decision::Withdraw);
         return Ok(());
     }
+    council.force.command_ids().for_each(|command| retire_the_broken(command, council));
+    if council.habits().thinks {
+        return Ok(());
+    }
     let situation = council.situation();
     let before = std::mem::replace(&mut council.mind.holders, situation.reports.holders.clone());
     let his = Some(situation.side);
     let changed = situation.prizes().zip(before).filter(|(prize, before)| (prize.holder == his) != (*before == his));
     let (won, lost): (Vec<Prize>, Vec<Prize>) = changed.map(|(prize, _)| prize).partition(|prize| prize.holder == his);
     for command in council.force.command_ids() {
-        retire_the_broken(command, council);
         for attacker in attacks(command, council) {
             hold_or_go_on(&attacker, &won, council)?;
         }

@@ -33,6 +33,8 @@ mod orders;
 mod pack;
 mod question;
 mod situation;
+mod sketch;
+mod thinker;
 
 pub use council::{Decision, Working};
 pub use couriers::{Clerk, Couriers, Mishap};
@@ -44,3 +46,5 @@ pub use mind::Mind;
 pub use pack::Pack;
 pub use question::{Choice, Expects, Question};
 pub use situation::{Reports, Rules, Situation};
+pub use sketch::Sketch;
+pub use thinker::{Appreciation, Counsel, Effort, Thinker};

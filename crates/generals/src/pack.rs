@@ -11,11 +11,12 @@ use serde::{Deserialize, Deserializer};
 use crate::effect::Deed;
 use crate::{Effect, Method, check};
 
-const SHIPPED: [(&str, &str); 6] = [
+const SHIPPED: [(&str, &str); 7] = [
     ("sectors", include_str!("../packs/sectors.toml")),
     ("ridge", include_str!("../packs/ridge.toml")),
     ("battlegroup", include_str!("../packs/battlegroup.toml")),
     ("options", include_str!("../packs/options.toml")),
+    (Pack::THINKER, include_str!("../packs/thinker.toml")),
     (Pack::COURIERS, include_str!("../packs/couriers.toml")),
     (Pack::HOUSE, include_str!("../packs/house.toml")),
 ];
@@ -86,6 +87,9 @@ impl Pack {
     /// The pack of numbers for couriers and commanders, which serves both sides.
     pub const COURIERS: &str = "couriers";
 
+    /// The pack of the general who thinks ahead.
+    pub const THINKER: &str = "thinker";
+
     /// Reads and checks the text of a pack file.
     pub fn read(text: &str) -> Result<Self, Faults> {
         galloper_source::read(text, check::pack)
@@ -101,9 +105,14 @@ impl Pack {
         SHIPPED.iter().map(|(name, _)| *name)
     }
 
-    /// The names of those that are generals.
+    /// The names of those that can lead an army at the table.
+    pub fn opponents() -> impl Iterator<Item = &'static str> + Clone {
+        Self::generals().chain([Self::THINKER])
+    }
+
+    /// The names of those that are published generals.
     pub fn generals() -> impl Iterator<Item = &'static str> + Clone {
-        Self::shipped_names().filter(|name| ![Self::COURIERS, Self::HOUSE].contains(name))
+        Self::shipped_names().filter(|name| ![Self::THINKER, Self::COURIERS, Self::HOUSE].contains(name))
     }
 
     /// The text of a pack that comes with Galloper.

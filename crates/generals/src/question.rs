@@ -1,5 +1,6 @@
 //! Something put to the player, with its usual answer.
 
+use galloper_model::{Point, Scenario};
 use galloper_tables::{Fact, Kind, Value};
 use serde::Serialize;
 
@@ -20,9 +21,20 @@ pub struct Question {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Expects {
-    Choice { choices: Vec<Choice> },
-    Number { least: i64, most: i64 },
+    Choice {
+        choices: Vec<Choice>,
+    },
+    Number {
+        least: i64,
+        most: i64,
+    },
     Text,
+    /// Where the troops with a mark stand, on a map of a size: any point as "x,y", or one of the choices by its label.
+    Place {
+        mark: String,
+        size: [i32; 2],
+        choices: Vec<Choice>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -54,6 +66,15 @@ impl Question {
 
     pub fn text(key: &str, label: &str) -> Self {
         Self::new(key, label, Expects::Text)
+    }
+
+    /// Where the troops with a mark stand, who were last known to be `at` a point.
+    pub fn place(key: &str, mark: &str, scenario: &Scenario, at: Point) -> Self {
+        let landmarks = scenario.landmarks().map(|(_, place)| (place.at, place.name.as_str()));
+        let choice = |(at, label): (Point, &str)| Choice { value: format!("{},{}", at.x, at.y), label: label.into() };
+        let choices: Vec<_> = [(at, "Where it is marked")].into_iter().chain(landmarks).map(choice).collect();
+        let usual = choices[0].value.clone();
+        Self::new(key, "Where", Expects::Place { mark: mark.into(), size: scenario.size, choices }).usually(usual)
     }
 
     pub(crate) fn about(key: &str, fact: &Fact) -> Self {
@@ -92,6 +113,16 @@ impl Question {
         let fact = match &self.expects {
             Expects::Text if answer.chars().count() > Self::TEXT_LIMIT => {
                 return Err(format!("{}: that is past the limit of 5,000 characters.", self.label));
+            }
+            Expects::Place { size: [width, depth], choices, .. } => {
+                let bare =
+                    |name: &str| name.trim().to_lowercase().replace('-', " ").trim_start_matches("the ").to_owned();
+                let named = choices.iter().find(|choice| bare(&choice.label) == bare(answer));
+                let point = named.map_or(answer, |choice| &choice.value).parse().ok();
+                let point = point.filter(|Point { x, y }| (0..=*width).contains(x) && (0..=*depth).contains(y));
+                let fault =
+                    || format!("{}: give a place's name, or a point from 0,0 to {width},{depth}.", self.heading);
+                return point.map(|Point { x, y }| Value::from(format!("{x},{y}"))).ok_or_else(fault);
             }
             Expects::Text => Fact::new(Kind::Text, &[]),
             Expects::Number { least, most } => {

@@ -8,6 +8,7 @@ use galloper_model::{
 use galloper_tables::{Facts, Value};
 use serde::{Deserialize, Serialize};
 
+use crate::Sketch;
 use crate::measure::Measure;
 
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +36,8 @@ pub struct Rules {
     pub settings: Facts,
     /// The id of an objective for which he fights as if he were a step bolder.
     pub key_position: Option<String>,
+    /// His orders take time to arrive.
+    pub by_courier: bool,
 }
 
 /// What the player has reported. Everything keeps its value until it is reported otherwise.
@@ -47,12 +50,19 @@ pub struct Reports {
     pub conditions: BTreeSet<String>,
     /// The pack's flags on the turn board, and the last answer to each question.
     pub facts: Facts,
+    #[serde(default, skip_serializing_if = "Sketch::is_blank")]
+    pub sketch: Sketch,
 }
 
 impl Reports {
     pub fn new(scenario: &Scenario) -> Self {
         let holders = scenario.objectives.iter().map(|objective| objective.held_by).collect();
-        Self { holders, conditions: BTreeSet::new(), facts: Facts::default() }
+        Self { holders, conditions: BTreeSet::new(), facts: Facts::default(), sketch: Sketch::default() }
+    }
+
+    /// Records that the general has been shown the table in this turn.
+    pub fn show(&mut self, turn: u16) {
+        self.sketch.looked = Some((turn, self.holders.clone()));
     }
 }
 
@@ -90,6 +100,10 @@ impl<'a> Situation<'a> {
     pub(crate) fn arms(&self) -> impl Fn(UnitId) -> Arm + use<'a> {
         let roster = self.army().roster();
         move |unit| roster[unit.index()].arm
+    }
+
+    pub(crate) fn has_just_looked(&self) -> bool {
+        self.reports.sketch.looked.as_ref().is_some_and(|(turn, _)| *turn == self.turn)
     }
 
     pub(crate) fn in_contact(&self, command: CommandId) -> bool {

@@ -37,6 +37,12 @@ impl Scenario {
         Point::new(point.x, y.clamp(margin, self.size[1] - margin))
     }
 
+    /// How far from its own edge an army may deploy: half a move beyond its foremost command, but short of the middle.
+    pub fn deployment_depth(&self, side: Side) -> i32 {
+        let foremost = self.army(side).commands.iter().map(|it| self.depth_of(side, it.at)).max().unwrap_or(0);
+        (foremost + self.foot_move / 2).min(self.size[1] / 2).max(foremost)
+    }
+
     /// What a sector counts as: the highest-ranking ground of the named places in it.
     pub fn ground(&self, side: Side, sector: Sector) -> Ground {
         self.landmarks_in(side, sector).map(|id| self.place(id).kind.ground()).max().unwrap_or_default()

@@ -152,3 +152,13 @@ impl Place {
         !self.name.is_empty() && !self.kind.is_line() && !matches!(self.kind, PlaceKind::Lake | PlaceKind::Marsh)
     }
 }
+
+/// From "x,y".
+impl std::str::FromStr for Point {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let lengths = text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+        lengths.map(|(x, y)| Self::new(x, y)).ok_or("a point is two whole numbers, such as 300,450")
+    }
+}

@@ -2,8 +2,10 @@
 
 import { dragging } from "./drag.js";
 import { nearest } from "./viewport.js";
-import { FINGER, part, say, watch } from "./watch.js";
+import { FINGER, fetched, part, say, watch } from "./watch.js";
 
+/** A turn that takes longer than this to come, in milliseconds, is explained. */
+const PATIENCE = 400;
 const HEED = "galloper-pause-at-news";
 /** The parts of the page that each reply has afresh. */
 const RENEWED = ["#sheet", "#plans", "#after"];
@@ -24,6 +26,14 @@ let { revision, stage } = sheet().dataset;
 let waiting;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/**
+ * For each command whose card has been changed and not yet written, its form.
+ * @type {Map<string, Record<string, string>>}
+ */
+const unwritten = new Map();
+/** The last turn whose news has been heeded. */
+let heeded = projector.last;
+let fogged = stage !== "over";
 
 /** @returns {string} Whether a drag deploys a command, or orders it. */
 function mode() {
@@ -39,8 +49,9 @@ function send(fields) {
   const sent = queue.then(async () => {
     const from = String(stage === "deployment" ? 0 : projector.scenes.length);
     const body = new URLSearchParams({ ...fields, revision: revision ?? "", from });
-    const reply = await fetch(location.pathname, { method: "POST", body }).then((it) => it.text(), () => "");
-    const page = new DOMParser().parseFromString(reply, "text/html");
+    const slow = setTimeout(() => fields.code === "fight" && say("The general is thinking…"), PATIENCE);
+    const page = await fetched(location.pathname, { method: "POST", body });
+    clearTimeout(slow);
     const fault = page.querySelector(".notice")?.textContent;
     if (!page.querySelector("#sheet")) {
       say(fault ?? "Galloper can't be reached. Start it again, and then try once more.");
@@ -89,8 +100,31 @@ function renew() {
   document.querySelector(`[name=mode][value=${wasMode}]`)?.setAttribute("checked", "");
   const again = card && (document.querySelector(`#${card} ${control}`) ?? document.querySelector(`#${card} summary`));
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-  if (stage === "over") part(".desk", HTMLElement).scrollTo(0, 0);
+  if (stage === "over" && fogged) liftTheFog();
   projector.seek(projector.time);
+}
+
+/**
+ * The last turn is watched under the fog like any other. Only then is every scene fetched again, whole.
+ * @returns {Promise<void>}
+ */
+async function liftTheFog() {
+  fogged = false;
+  part(".desk", HTMLElement).scrollTo(0, 0);
+  const page = await fetched(location.pathname);
+  if (page.querySelector("#sheet")) takeIn(page);
+  waiting = undefined;
+  projector.seek(projector.time);
+}
+
+/**
+ * Writes whatever has been chosen on a card and left there, so that no choice is lost.
+ * @returns {Promise<boolean>} Whether none was refused.
+ */
+async function writeTheRest() {
+  const forms = [...unwritten.values()];
+  unwritten.clear();
+  return (await Promise.all(forms.map((fields) => send({ ...fields, code: "order" })))).every(Boolean);
 }
 
 /**
@@ -109,8 +143,12 @@ function comeToThePresent() {
  */
 async function write(fields) {
   comeToThePresent();
+  // A turn that was already being fought stays to be watched.
+  const present = projector.last;
+  if (["order", "withdraw"].includes(fields.code)) unwritten.delete(fields.command);
+  writeTheRest();
   if (!(await send(fields))) return;
-  projector.seek(projector.last);
+  projector.seek(present);
   const summary = document.querySelector(`.command[open] summary span span`)?.textContent;
   if (fields.code === "order") say(`${summary}. Change it on its card, or press Play.`);
   else say(stage === "over" ? "" : HINTS[mode()]);
@@ -124,14 +162,15 @@ function fieldsOf(form) {
   return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
 }
 
-projector.more = async () => stage !== "over" && send({ code: "fight" });
+projector.more = async () => stage !== "over" && (await writeTheRest()) && send({ code: "fight" });
 projector.addEventListener("tick", () => {
   part("#plans", Element).classList.toggle("past", projector.time < projector.last || Boolean(waiting));
-  if (!projector.playing && projector.time > projector.last - 1) renew();
+  if (!projector.playing && projector.time === projector.last) renew();
 });
 projector.addEventListener("turn", () => {
   if (projector.time < projector.last) return;
-  const isNew = Boolean(waiting);
+  const isNew = heeded < projector.turn;
+  heeded = projector.turn;
   renew();
   const news = [...document.querySelectorAll(`#account [data-turn="${projector.turn}"] .important`)];
   if (stage === "over") {
@@ -145,10 +184,10 @@ projector.addEventListener("turn", () => {
 const inspect = viewport.onTap;
 viewport.onTap = (/** @type {import("./viewport.js").Spot} */ spot) => {
   const thing = nearest(projector.scenes[projector.turn].element.querySelectorAll(".flag, [data-unit]"), spot, FINGER);
+  if (thing) projector.pause();
   const card = thing?.matches(".flag") && document.getElementById(thing.getAttribute("data-command") ?? "");
   if (!card) return inspect(spot);
-  projector.pause();
-  document.getElementById(card.id)?.setAttribute("open", "");
+  card.setAttribute("open", "");
   say(part("summary span span", HTMLElement, card).textContent ?? "", `${part("summary strong", HTMLElement, card).textContent}. `);
 };
 viewport.onDrag = dragging(projector, { begin: comeToThePresent, mode, fieldsOf, write });
@@ -162,8 +201,11 @@ addEventListener("change", ({ target }) => {
   if (target === heed) localStorage.setItem(HEED, String(heed.checked));
   if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
   if (target.name === "mode") say(HINTS[mode()]);
+  if (!target.form || !target.closest(".write")) return;
+  const fields = fieldsOf(target.form);
   // An order that is written and not yet sent follows its form.
-  if (target.form && target.closest("[data-drafted] .write")) write({ ...fieldsOf(target.form), code: "order" });
+  if (target.closest("[data-drafted]")) write({ ...fields, code: "order" });
+  else unwritten.set(fields.command, fields);
 });
 // The sheet is renewed after every turn, so it holds still once it is touched.
 for (const type of ["click", "keydown"]) {

@@ -1,7 +1,7 @@
 // Dragging a command on the map: to deploy it, to order it to a place, or to have it support a friend.
 
 import { nearest } from "./viewport.js";
-import { FINGER, part, say } from "./watch.js";
+import { FINGER, fetched, part, say } from "./watch.js";
 
 /** @typedef {import("./viewport.js").Spot} Spot */
 /** @typedef {import("./viewport.js").Drag} Drag */
@@ -69,8 +69,7 @@ export function dragging(projector, desk) {
       for (asking = true; unasked && line.isConnected; ) {
         const query = new URLSearchParams(fields(command, unasked));
         unasked = undefined;
-        const reply = await fetch(`${location.pathname}/way?${query}`).then((it) => it.text(), () => "");
-        const answer = new DOMParser().parseFromString(reply, "text/html");
+        const answer = await fetched(`${location.pathname}/way?${query}`);
         way.replaceChildren(...answer.querySelectorAll("svg > *"));
         if (line.isConnected) say(answer.querySelector("p")?.textContent ?? "");
       }

@@ -42,7 +42,19 @@ function keepPlaceOnBoard() {
   addEventListener("submit", () => sessionStorage.setItem(SCROLL, String(board.getBoundingClientRect().top)));
 }
 
+/**
+ * Whoever takes the red side most often means to change sides, and not to lead both. A second tap on blue does that.
+ * @returns {void}
+ */
+function changeSides() {
+  const general = document.querySelector("[name=red]:checked")?.getAttribute("value");
+  const [mine, his] = ["player", general].map((lead) => document.querySelector(`[name=blue][value="${lead}"]`));
+  const swap = () => mine instanceof HTMLInputElement && mine.checked && his instanceof HTMLInputElement && his.click();
+  document.querySelector("[name=red][value=player]")?.addEventListener("change", swap, { once: true });
+}
+
 for (const field of document.querySelectorAll(".stepper input")) {
   if (field instanceof HTMLInputElement) addSteppers(field);
 }
 keepPlaceOnBoard();
+changeSides();

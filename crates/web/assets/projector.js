@@ -6,7 +6,7 @@ const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 /** The most that one frame moves the clock on, in milliseconds, so that nothing is missed while a page is hidden. */
 const LONGEST_FRAME = 100;
 
-/** It sends "tick" whenever the picture changes, and "turn" on playing to the end of one. */
+/** It sends "play" as it starts, "tick" whenever the picture changes, and "turn" on playing to the end of one. */
 export class Projector extends EventTarget {
   time = 0;
   speed = 1;
@@ -79,6 +79,7 @@ export class Projector extends EventTarget {
    */
   play(until = Infinity) {
     [this.playing, this.#until] = [true, until];
+    this.dispatchEvent(new Event("play"));
     this.seek(this.time);
     if (!this.#running) this.#run();
   }
@@ -94,7 +95,7 @@ export class Projector extends EventTarget {
     this.#running = true;
     let before = await new Promise(requestAnimationFrame);
     while (this.playing) {
-      if (this.time >= this.#until || (this.time === this.last && !(await this.more()))) break;
+      if (this.time >= this.#until || (this.time === this.last && !(await this.more().catch(() => false)))) break;
       const now = await new Promise(requestAnimationFrame);
       const end = Math.min(Math.floor(this.time) + 1, this.last);
       const gone = (Math.min(now - before, LONGEST_FRAME) * this.speed) / this.scenes[end].length;

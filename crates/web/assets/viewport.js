@@ -7,7 +7,7 @@ const CLOSEST = 6;
 /** A finger may stray this many pixels, and still have tapped. */
 const SLOP = 8;
 const KEY_STEP = 60;
-/** On a screen narrower than this the map starts by filling its frame, and not by fitting in it. */
+/** A screen narrower than this may zoom as close as one that is this wide. */
 const NARROW = 600;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -77,7 +77,7 @@ export class Viewport {
   /** @returns {void} */
   #reset() {
     const { clientWidth: across, clientHeight: down } = this.frame;
-    const width = (across < NARROW ? Math.max : Math.min)(across, down * this.aspect);
+    const width = Math.min(across, down * this.aspect);
     this.#place = { x: (across - width) / 2, y: down - width / this.aspect, width };
     this.zoom(1);
   }

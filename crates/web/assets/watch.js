@@ -21,6 +21,17 @@ export function part(selector, kind, within = document) {
 }
 
 /**
+ * The page that Galloper replies with. It is blank if there is no reply.
+ * @param {string} address
+ * @param {RequestInit} [request]
+ * @returns {Promise<Document>}
+ */
+export async function fetched(address, request) {
+  const reply = await fetch(address, request).then((it) => it.text()).catch(() => "");
+  return new DOMParser().parseFromString(reply, "text/html");
+}
+
+/**
  * Puts words under the map.
  * @param {string} words
  * @param {string} [lead] In bold, before them.
@@ -42,6 +53,7 @@ export function watch() {
   const viewport = new Viewport(part(".viewport", HTMLElement), part(".sheet", HTMLElement), width / height);
   const projector = new Projector(part("#scenes", SVGElement));
   fitControls(projector);
+  projector.addEventListener("play", () => viewport.frame.scrollIntoView({ block: "nearest" }));
   let told = "";
   projector.addEventListener("tick", () => {
     part(".stage", HTMLElement).classList.toggle("still", projector.still);
@@ -55,7 +67,6 @@ export function watch() {
     const { zoom, show } = target instanceof HTMLElement ? target.dataset : {};
     if (zoom) viewport.zoom(Number(zoom));
     if (!show) return;
-    viewport.frame.scrollIntoView({ block: "nearest" });
     projector.seek(Number(show) - 1);
     projector.play(Number(show));
   });

@@ -17,7 +17,9 @@ pub(crate) const WATCHING: [(&str, &str); 4] = [
     ("watch.js", include_str!("../assets/watch.js")),
 ];
 
-const SCRIPTS: [(&str, &str); 3] = [
+const SCRIPTS: [(&str, &str); 5] = [
+    ("sketch.js", include_str!("../assets/sketch.js")),
+    ("trial.js", include_str!("../assets/trial.js")),
     ("galloper.js", include_str!("../assets/galloper.js")),
     ("command.js", include_str!("../assets/command.js")),
     ("drag.js", include_str!("../assets/drag.js")),

@@ -110,7 +110,7 @@ impl Take<'_> {
             .filter(|_| !matches!(block.order.target, Target::Command(_)))?;
         (is_there(self.after) && !is_there(self.before)).then(|| {
             let text = format!("{} reached {target}.", self.glossary.marked(side, command));
-            news(Phase::March, side, &text, self.eye.is_some())
+            news(Phase::March, side, &text, false)
         })
     }
 
@@ -141,9 +141,11 @@ impl Take<'_> {
                 (attacks.iter().filter_map(|it| it.by), attacks.iter().filter_map(|it| it.against));
             let outcome =
                 match (self.named(defenders.clone().filter(beaten)), self.named(attackers.clone().filter(beaten))) {
-                    (Some(won), Some(lost)) => format!("and beat {won}, but {lost} gave way"),
-                    (Some(won), None) => format!("and beat {won}"),
-                    (None, Some(lost)) => format!("but {lost} gave way"),
+                    (Some(won), Some(lost)) => {
+                        format!("and both sides gave way: {lost} of the attackers, and {won} of the defenders")
+                    }
+                    (Some(won), None) => format!("and won: {won} gave way"),
+                    (None, Some(lost)) => format!("and failed: {lost} gave way"),
                     (None, None) => "and neither side gave way".into(),
                 };
             let own = attackers.chain(defenders).filter(|piece| self.eye.is_none_or(|eye| eye == piece.side));

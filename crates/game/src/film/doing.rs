@@ -60,12 +60,12 @@ impl Take<'_> {
 fn duty(block: &Block) -> &'static str {
     let (guns, verb) = (block.arm.branch() == Arm::Artillery, block.acting.verb);
     match (block.duty, block.rank) {
-        (Duty::Marching, _) if guns => "It has limbered up, and is on the move.",
+        (Duty::Marching, _) if guns => "It is on the move, and can't fire until it halts.",
         (Duty::Marching, _) if block.is_in_column() => "It is marching in column by road, while the enemy is far off.",
         (Duty::Marching, Rank::Support) => "It is following the line, to relieve any unit there that is spent.",
         (Duty::Marching, _) => "It is marching to its place in the line.",
         (Duty::HeldUp, _) => "It is held up by other troops in its way.",
-        (Duty::StandingOff, _) if guns => "It has unlimbered, as it has a target in range.",
+        (Duty::StandingOff, _) if guns => "It has gone into action, as it has a target in range.",
         (Duty::StandingOff | Duty::Standing, Rank::Support) => {
             "It is held back, until a unit in the line needs relief."
         }
@@ -78,9 +78,9 @@ fn duty(block: &Block) -> &'static str {
         (Duty::Flanking, _) => "It is working round the enemy's flank, rather than charge fresh foot in front.",
         (Duty::Engaged, _) => "It is at close quarters with the enemy.",
         (Duty::Evading, _) => "It has slipped away, rather than fight hand to hand.",
-        (Duty::Rallying, _) => "It has left the line, to rally by the baggage.",
+        (Duty::Rallying, _) => "It was taken out of the line to rally.",
         (Duty::Reacting, _) => "It has reacted to a charge, on its general's word.",
-        _ if guns => "It is unlimbered in its place.",
+        _ if guns => "It is in its place, and ready to fire.",
         _ => "It is standing in its place.",
     }
 }

@@ -3,7 +3,7 @@
 use galloper_field::{Cell, Field, Piece};
 use galloper_model::{CommandId, Order, Pace, Point, Side, Target, Unit, Verb};
 
-use crate::words::{capitalised, counted, letter, listed, numeral};
+use crate::words::{counted, letter, listed, numeral};
 
 pub(crate) struct Glossary<'a> {
     pub field: &'a Field,
@@ -40,9 +40,9 @@ impl<'a> Glossary<'a> {
         if side == Side::Blue { numeral(command.index() + 1) } else { letter(command) }
     }
 
-    /// "Baden brigade (III)", to begin a sentence.
+    /// "Baden brigade (III)".
     pub(crate) fn marked(&self, side: Side, command: CommandId) -> String {
-        format!("{} ({})", capitalised(&self.command(side, command)), Self::mark(side, command))
+        format!("{} ({})", self.command(side, command), Self::mark(side, command))
     }
 
     /// "at the mill", or "near the mill".
@@ -101,7 +101,7 @@ impl<'a> Glossary<'a> {
             Target::Here => return None,
             Target::Line(sector) => format!("the {sector} of its own line"),
             Target::Opposite(sector) => format!("the enemy's {}", sector.facing()),
-            Target::Behind(sector) => format!("the ground behind its own {sector}"),
+            Target::Behind(sector) => format!("a position behind the {sector}"),
             Target::Baseline => "its own edge of the field".into(),
             Target::Command(other) => self.command(side, other),
             Target::Point(x, y) => self.ground(Point::new(x.into(), y.into())),

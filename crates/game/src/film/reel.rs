@@ -106,7 +106,13 @@ impl<'f> Reel<'f> {
         Frame {
             turn: after.turn(),
             units: units.collect(),
-            traces: take.acts.iter().map(trace).chain(take.couriers()).collect(),
+            traces: take
+                .acts
+                .iter()
+                .filter(|act| !(act.deed == Deed::Retreat && act.cells.is_empty()))
+                .map(trace)
+                .chain(take.couriers())
+                .collect(),
             flags: take.flags(),
             arrows: take.arrows(),
             baggage: baggage.collect(),
@@ -121,6 +127,8 @@ impl<'f> Reel<'f> {
         let (first, midway, last) = (in_sight(&self.before, piece), self.seen.contains(&piece), in_sight(after, piece));
         let seen = match act.deed {
             Deed::March | Deed::Withdrawal => first.is_some() && midway,
+            // He is seen to give way, but not where he goes.
+            Deed::Retreat if midway && last.is_none() => return Some(Act { cells: Vec::new(), ..*act }),
             Deed::Retreat | Deed::Rally => midway && last.is_some(),
             Deed::Fire if midway || last.is_some_and(|it| it.cell == act.cells[0]) => true,
             Deed::Fire => return Some(Act { by: None, cells: act.cells[1..].into(), ..*act }),

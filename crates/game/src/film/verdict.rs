@@ -25,6 +25,12 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    pub(crate) fn points(field: &Field, points: [i32; 2]) -> String {
+        let [blue, red] =
+            Side::BOTH.map(|side| format!("{} to {}", points[side as usize], field.scenario().army(side).name));
+        format!("Points: {blue}, and {red}")
+    }
+
     /// From frames that have no fog.
     pub(crate) fn of<'a>(field: &Field, frames: impl IntoIterator<Item = &'a Frame>, outcome: &Outcome) -> Self {
         let (scenario, frames): (_, Vec<&Frame>) = (field.scenario(), frames.into_iter().collect());
@@ -34,11 +40,9 @@ impl Verdict {
             _ if turns < scenario.turns => format!("the battle was called off after {}", counted(turns.into(), "turn")),
             _ => format!("night fell after {}", counted(turns.into(), "turn")),
         };
-        let score = match Side::BOTH.map(|side| format!("{} to {}", points[side as usize], name(side))) {
-            _ if points[0] == points[1] && winner.is_some() && broken[0] == broken[1] => {
-                format!("Points were level at {}, so the lighter loss decided", points[0])
-            }
-            [blue, red] => format!("Points: {blue}, and {red}"),
+        let score = match points[0] == points[1] && winner.is_some() && broken[0] == broken[1] {
+            true => format!("Points were level at {}, so the lighter loss decided", points[0]),
+            false => Self::points(field, points),
         };
         let objectives = scenario.prizes().enumerate().map(|(nth, (place, objective))| {
             let holder = |frame: &&Frame| frame.holders.get(nth).copied().flatten();
@@ -52,11 +56,13 @@ impl Verdict {
         });
         let losses = Side::BOTH.map(|side| {
             let lost: Vec<_> = frames.iter().flat_map(|frame| lost(frame, side)).collect();
-            let text = if lost.is_empty() {
-                "None".into()
-            } else {
-                format!("{}: {}.", counted(lost.len(), "unit"), listed(lost))
+            let left = frames.last().into_iter().flat_map(|frame| &frame.units);
+            let spent = left.filter(|it| it.side == side && it.ending == Ending::Stands && it.pose.spent).count();
+            let mut text = match lost.len() {
+                0 => "None destroyed.".into(),
+                count => format!("{} destroyed: {}.", counted(count, "unit"), listed(lost)),
             };
+            text.extend((spent > 0).then(|| format!(" {} spent at the end.", counted(spent, "unit"))));
             Detail::new(&capitalised(name(side)), text)
         });
         Self {
@@ -90,5 +96,8 @@ fn turning_point(field: &Field, frames: &[&Frame], winner: Option<Side>) -> Opti
     let (_, frame) = swings.filter(|(swing, _)| *swing > 0).max_by_key(|(swing, _)| *swing)?;
     let told =
         frame.account.iter().filter(|it| matches!(it.phase, Phase::Melee | Phase::Close)).map(|it| it.text.as_str());
-    Some((frame.turn, told.collect::<Vec<_>>().join(" ")))
+    Some((
+        frame.turn,
+        ["No turn changed the points and losses more."].into_iter().chain(told).collect::<Vec<_>>().join(" "),
+    ))
 }

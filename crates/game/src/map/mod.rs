@@ -196,7 +196,9 @@ impl MapGame {
                     .is_none_or(|it| (it.commands[nth].len(), it.snapshot.commands(side)) == (formed, formed))
         };
         Side::BOTH.into_iter().all(army_fits)
-            && battle.as_ref().map_or(outcome.is_none(), |joined| self.resume(joined).is_some())
+            && battle.as_ref().map_or(outcome.is_none(), |joined| {
+                self.resume(joined).is_some_and(|(battle, _)| outcome.is_some() || battle.outcome().is_none())
+            })
             && battle.is_some() == self.entries.iter().any(|entry| !entry.fought.is_empty())
     }
 }

@@ -36,6 +36,19 @@ pub struct Survey {
 }
 
 impl MapGame {
+    /// What a command is most often wanted to do at a target: hold what is its side's, and attack anywhere else.
+    pub fn usual_verb(&self, side: Side, target: Target) -> Verb {
+        let target = if let Target::Point(x, y) = target {
+            self.aim(side, Point::new(x.into(), y.into())).unwrap_or(target)
+        } else {
+            target
+        };
+        let (battle, _) = self.at_hand();
+        let mut prizes = self.field.scenario().prizes().zip(battle.holders());
+        let is_held = prizes.any(|((place, _), holder)| target == Target::Place(place) && *holder == Some(side));
+        if is_held || target == Target::Here { Verb::Hold } else { Verb::Attack }
+    }
+
     /// The way that an order would send a command, or why it would be refused.
     pub fn survey(&self, side: Side, command: CommandId, order: Order) -> Result<Survey, String> {
         let (battle, commands) = self.at_hand();
@@ -72,13 +85,6 @@ impl MapGame {
             [_] => format!("{what}."),
         };
         Ok(Survey { arrow: Arrow { side, command, verb: order.verb, received: false, path }, words, order })
-    }
-
-    /// How far from its own edge an army may deploy: half a move beyond its foremost command, but short of the middle.
-    pub(super) fn deployment_depth(&self, side: Side) -> i32 {
-        let scenario = self.field.scenario();
-        let foremost = scenario.army(side).commands.iter().map(|it| scenario.depth_of(side, it.at)).max().unwrap_or(0);
-        (foremost + scenario.foot_move / 2).min(scenario.size[1] / 2).max(foremost)
     }
 
     /// The battle as it stands, and its commands' names. Before the deployment it has only the player's troops in it.
@@ -134,8 +140,8 @@ impl MapGame {
         self.check_ground(side, at)?;
         let [listed, there] =
             [scenario.army(side).commands[command.index()].at, at].map(|it| self.field.footing(it, side));
-        if scenario.depth_of(side, at) > self.deployment_depth(side) {
-            return Err("that is too far forward: troops start in the shaded ground".into());
+        if scenario.depth_of(side, at) > scenario.deployment_depth(side) {
+            return Err("that is too far forward, as troops start in the shaded ground".into());
         }
         self.field.distance(listed, there, Pace::Full).map(drop).ok_or_else(|| "no bridge or ford leads there".into())
     }

@@ -13,7 +13,7 @@ use crate::{Stop, Unfit};
 #[serde(rename_all = "kebab-case")]
 pub enum Lead {
     Player,
-    /// A general who has no pack, by his name.
+    /// A general who has no tables, by his name.
     BuiltIn(String),
     /// The text of a general's pack.
     Pack(String),
@@ -55,7 +55,7 @@ impl Lead {
             Self::BuiltIn(name) => Leader::built_in(name).ok_or(Unfit::NoSuchGeneral)?,
             Self::Pack(pack) => match General::new(pack, house)? {
                 general if general.pack().method == Some(Method::Couriers) => return Err(Unfit::NotAGeneral),
-                general => Leader::Pack(Box::new(general)),
+                general => Leader::of(general),
             },
         }))
     }

@@ -76,16 +76,16 @@ impl MapGame {
         })
     }
 
-    /// "3 of infantry and 1 of artillery. 1 unit spent."
+    /// "Infantry (3) and artillery (1). 1 unit spent."
     fn strength(&self, battle: &Battle<'_>, side: Side, command: CommandId) -> String {
         let mut arms: Vec<_> = battle.of_command(side, command).map(|block| block.arm).collect();
         arms.sort();
-        let arms: Vec<_> = arms.chunk_by(PartialEq::eq).map(|same| format!("{} of {}", same.len(), same[0])).collect();
+        let arms: Vec<_> = arms.chunk_by(PartialEq::eq).map(|same| format!("{} ({})", same[0], same.len())).collect();
         let hurt = [(Status::Spent, "spent"), (Status::Destroyed, "lost")].into_iter().filter_map(|(status, word)| {
             let count = battle.blocks(side).iter().filter(|it| (it.command, it.status) == (command, status)).count();
             (count > 0).then(|| format!(" {} {word}.", counted(count, "unit")))
         });
-        format!("{}.{}", listed(arms), hurt.collect::<String>())
+        format!("{}.{}", capitalised(&listed(arms)), hurt.collect::<String>())
     }
 
     /// The chance that an order sent now gets through, if the range stays as it is.
@@ -104,7 +104,9 @@ impl MapGame {
         let chances = match staff.range(command) {
             Range::Adjacent => "You are with them, so an order arrives at once.".into(),
             _ if three == 0.0 => "No order can reach them from this far off. Ride with them.".into(),
-            _ => format!("{one}% that an order arrives next turn, {two}% within two and {three}% within three."),
+            _ => format!(
+                "An order has a {one}% chance of arriving next turn, {two}% within two and {three}% within three."
+            ),
         };
         Some(match ahead / usize::from(limit) {
             0 => chances,
@@ -117,13 +119,13 @@ impl MapGame {
 
     fn starts(&self, side: Side, command: CommandId) -> Vec<(Point, String)> {
         let scenario = self.field.scenario();
-        let (depth, here) = (self.deployment_depth(side), self.position.placed[side as usize][command.index()]);
+        let (depth, here) = (scenario.deployment_depth(side), self.position.placed[side as usize][command.index()]);
         let in_sector = Sector::ALL.into_iter().flat_map(|sector| {
             let edge = scenario.edge(side, sector);
             let at = move |depth: i32| Point::new(edge.x, (edge.y - depth).abs());
             [
-                (at(depth * 7 / 8), format!("Forward, in your {sector}")),
-                (at(depth / 3), format!("Back, in your {sector}")),
+                (at(depth * 7 / 8), format!("Forward on your {sector}")),
+                (at(depth / 3), format!("Back on your {sector}")),
             ]
         });
         let landmarks = scenario.landmarks().map(|(_, place)| (place.at, capitalised(&place.name)));

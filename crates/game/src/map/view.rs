@@ -11,8 +11,9 @@ use crate::film::{Glossary, Reel};
 use crate::words::{capitalised, counted};
 use crate::{Caption, Frame, Verdict};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum MapStage {
     Deployment,
     Battle,
@@ -33,6 +34,10 @@ pub struct MapView<'a> {
     pub opposition: String,
     /// The deployment, and then each turn. Until the battle begins there is one, of the player's own troops.
     pub frames: Vec<Cow<'a, Frame>>,
+    /// The last of them as the player saw it, if there was fog.
+    pub last_under_fog: Option<&'a Frame>,
+    /// "Points: 2 to the French, and 4 to the Russians."
+    pub score: String,
     pub sheet: Vec<Brief>,
     /// Until the battle begins, how far from its own edge each of the player's armies may deploy.
     pub zones: Vec<(Side, i32)>,
@@ -70,8 +75,10 @@ impl MapGame {
             turn: battle.turn(),
             opposition: self.opposition(),
             frames,
+            last_under_fog: self.fought().last().and_then(|it| it.seen.as_ref()),
+            score: format!("{}.", Verdict::points(&self.field, battle.score().points)),
             sheet: if is_over { Vec::new() } else { self.sheet(&battle, &glossary) },
-            zones: deploying.map(|side| (side, self.deployment_depth(side))).collect(),
+            zones: deploying.map(|side| (side, self.field.scenario().deployment_depth(side))).collect(),
             verdict: self
                 .position
                 .outcome
@@ -85,7 +92,14 @@ impl MapGame {
     pub fn caption(&self) -> Caption {
         let (scenario, turns) = (self.field.scenario(), self.fought().count().saturating_sub(1));
         let progress = match self.stage() {
-            MapStage::Over => format!("ended after {}", counted(turns, "turn")),
+            MapStage::Over => {
+                let winner = self.position.outcome.and_then(|it| it.winner).map(|side| &scenario.army(side).name);
+                format!(
+                    "{} after {}",
+                    winner.map_or("drawn".into(), |army| format!("won by {army}")),
+                    counted(turns, "turn")
+                )
+            }
             _ if turns == 0 => "not yet begun".into(),
             _ => format!("turn {turns} of {}", scenario.turns),
         };

@@ -81,7 +81,7 @@ fn fight_by_the_rules(field: &Field, leaders: [&Leader; 2], seed: u64) {
 }
 
 fn every_pairing(fields: impl Iterator<Item = Field>) {
-    let leaders: Vec<Leader> = Pack::generals().chain(Leader::BUILT_IN).map(leader).collect();
+    let leaders: Vec<Leader> = Pack::generals().chain(["rush", "random"]).map(leader).collect();
     for field in fields {
         for (seed, pairing) in (0..).zip(leaders.iter().flat_map(|blue| leaders.iter().map(move |red| [blue, red]))) {
             fight_by_the_rules(&field, pairing, seed);

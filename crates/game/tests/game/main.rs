@@ -7,6 +7,7 @@ mod dispatches;
 mod map;
 mod random_player;
 mod saving;
+mod thinker;
 mod undo;
 
 use galloper_game::{Dispatch, Game, Input, Saved, Setup};

@@ -117,7 +117,10 @@ fn the_commander_sends_three_a_turn_and_the_command_that_he_rides_with_hears_at_
     (0..4).for_each(|_| act(&mut game, Action::Fight));
     let couriers = |game: &MapGame, nth: usize| game.view().sheet[nth].details.last().unwrap().text.clone();
     assert_eq!(couriers(&game, 3), "You are with them, so an order arrives at once.");
-    assert_eq!(couriers(&game, 1), "33% that an order arrives next turn, 56% within two and 70% within three.");
+    assert_eq!(
+        couriers(&game, 1),
+        "An order has a 33% chance of arriving next turn, 56% within two and 70% within three."
+    );
     for command in 0..4 {
         let order = attack(&game, command, "senno-road");
         act(&mut game, order);

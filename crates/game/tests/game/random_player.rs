@@ -17,7 +17,9 @@ impl Player {
     fn answer(&mut self, questions: &[Question], input: &mut Input) {
         for question in questions {
             let answer = match &question.expects {
-                Expects::Choice { choices } => choices[self.below(choices.len())].value.clone(),
+                Expects::Choice { choices } | Expects::Place { choices, .. } => {
+                    choices[self.below(choices.len())].value.clone()
+                }
                 Expects::Number { least, most } => {
                     (least + self.below((most - least).min(20) as usize + 1) as i64).to_string()
                 }
@@ -75,8 +77,14 @@ impl Player {
         for _ in 0..TAPS {
             let view = game.view();
             assert!(view.controls.next.is_some(), "a dead end");
-            let mut codes: Vec<String> =
-                view.controls.all().map(|it| it.code.clone()).filter(|code| code != "end").collect();
+            let mut codes: Vec<String> = view
+                .controls
+                .all()
+                .map(|it| it.code.clone())
+                .filter(|code| {
+                    code != "end" && (code != "counsel" || view.turn == 2 && pack.is_some_and(is_the_thinker))
+                })
+                .collect();
             codes.extend(view.undoable.map(|_| Game::UNDO.into()));
             let code = if self.below(2) == 0 { "next".into() } else { codes.swap_remove(self.below(codes.len())) };
             let code = if view.order_form.is_some() && self.below(2) == 0 { "order".into() } else { code };
@@ -93,6 +101,23 @@ impl Player {
         let reopened = crate::imported(&Saved::export(game.records()));
         assert_eq!(format!("{:?}", reopened.debrief().unwrap()), format!("{:?}", game.debrief().unwrap()));
     }
+}
+
+fn published<'a>() -> Vec<Option<&'a str>> {
+    Pack::generals().map(Pack::shipped).collect()
+}
+
+fn is_the_thinker(pack: &str) -> bool {
+    pack.contains("method = \"thinker\"")
+}
+
+/// With few tries at any effort, as this hunts faults and not good orders.
+fn hasty_thinker() -> String {
+    let pack = Pack::shipped("thinker").unwrap().lines();
+    let hasty = |line: &str| {
+        line.split_once("_tries = ").map(|(effort, _)| format!("{effort}_tries = {{ type = 'number', default = 12 }}"))
+    };
+    pack.map(|line| hasty(line).unwrap_or(line.into())).collect::<Vec<_>>().join("\n")
 }
 
 fn can_be_carried_out(game: &Game) {
@@ -115,9 +140,9 @@ fn games() -> u64 {
 
 #[test]
 fn meets_no_crash_dead_end_or_endless_step_in_any_scenario() {
-    let mut player = Player(Seeded::new(1));
+    let (mut player, thinker) = (Player(Seeded::new(1)), hasty_thinker());
     for scenario in Scenario::shipped_names().filter_map(Scenario::shipped) {
-        for pack in Pack::generals().map(Pack::shipped).chain([None]) {
+        for pack in [Some(thinker.as_str()), None].into_iter().chain(published()) {
             for side in Side::BOTH {
                 (0..games()).for_each(|_| player.play(scenario, pack, side));
             }
@@ -127,8 +152,8 @@ fn meets_no_crash_dead_end_or_endless_step_in_any_scenario() {
 
 #[test]
 fn nor_on_any_table_of_their_own_however_small_the_armies() {
-    let mut player = Player(Seeded::new(2));
-    for pack in Pack::generals().map(Pack::shipped).chain([Some("title = 'No method'"), None]) {
+    let (mut player, thinker) = (Player(Seeded::new(2)), hasty_thinker());
+    for pack in [Some(thinker.as_str()), Some("title = 'No method'"), None].into_iter().chain(published()) {
         for _ in 0..5 * games() {
             let table = player.own_table();
             player.play(&table, pack, Side::Blue);

@@ -1,21 +1,23 @@
-//! Whoever leads an army when Galloper does the fighting: a general with a pack, or one of the two yardsticks.
+//! Whoever leads an army when Galloper does the fighting: a general with tables, the thinker, or one of the two yardsticks.
 
 mod measures;
 mod published;
 mod random;
 mod rush;
+mod thinking;
 
 use galloper_field::{Field, Headquarters, Luck};
 use galloper_model::{Commander, Force, Scenario, Side, UnitId};
-use galloper_tables::Error;
+use galloper_tables::{Error, Facts};
 use serde::{Deserialize, Serialize};
 
-use crate::{General, Working};
+use crate::{Effort, General, Method, Thinker, Working};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Leader {
     Pack(Box<General>),
+    Thinker(Thinker),
     /// Everything attacks the nearest objective that it doesn't hold, and holds what it takes.
     Rush,
     /// Random legal orders.
@@ -45,20 +47,35 @@ enum Remembered {
     Pack(Box<published::Papers>),
     Rush(Vec<Option<UnitId>>),
     Random(Luck),
+    Thinker,
 }
 
 impl Leader {
-    /// The names of those that have no pack.
-    pub const BUILT_IN: [&str; 2] = ["rush", "random"];
+    /// The names of those that roll on no tables.
+    pub const BUILT_IN: [&str; 5] = ["thinker:quick", "thinker", "thinker:deep", "rush", "random"];
 
     pub fn built_in(name: &str) -> Option<Self> {
-        let mut named = Self::BUILT_IN.into_iter().zip([Self::Rush, Self::Random]);
-        named.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, leader)| leader)
+        let nth = Self::BUILT_IN.iter().position(|known| known.eq_ignore_ascii_case(name))?;
+        let thinkers = [Effort::Quick, Effort::Usual, Effort::Deep].map(|effort| Self::Thinker(Thinker::new(effort)));
+        thinkers.into_iter().chain([Self::Rush, Self::Random]).nth(nth)
+    }
+
+    /// The leader that a general's pack describes.
+    pub fn of(general: General) -> Self {
+        match general.pack.method {
+            Some(Method::Thinker) => Self::Thinker(Thinker::of(&general.pack, &Facts::default())),
+            _ => Self::Pack(Box::new(general)),
+        }
     }
 
     pub fn title(&self) -> &str {
         match self {
             Self::Pack(general) => &general.pack.title,
+            Self::Thinker(thinker) => match thinker.effort() {
+                Effort::Quick => "Quick Thinker",
+                Effort::Usual => "Thinker",
+                Effort::Deep => "Deep Thinker",
+            },
             Self::Rush => "Rush",
             Self::Random => "Random",
         }
@@ -68,7 +85,12 @@ impl Leader {
     pub fn suits(&self) -> &str {
         match self {
             Self::Pack(general) => &general.pack.suits,
-            Self::Rush => "A hard, simple fight: everything attacks the nearest objective.",
+            Self::Thinker(thinker) => match thinker.effort() {
+                Effort::Quick => "A hard fight with no waiting: he tries out his options before he chooses.",
+                Effort::Usual => "A harder one: he tries many more, in under a second a turn.",
+                Effort::Deep => "The hardest: he takes some seconds over each turn.",
+            },
+            Self::Rush => "A simple, stiff fight: everything attacks the nearest objective.",
             Self::Random => "Learning the game: his orders have no plan behind them.",
         }
     }
@@ -94,6 +116,9 @@ impl Leader {
             }
             (Self::Rush, Remembered::Rush(garrisons)) => Box::new(rush::Rush::resume(field, side, &garrisons)?),
             (Self::Random, Remembered::Random(luck)) => Box::new(random::Random::new(field, side, luck)),
+            (Self::Thinker(thinker), Remembered::Thinker) => {
+                Box::new(thinking::Thinking::new(*thinker, field, side, seed))
+            }
             _ => return None,
         })
     }
@@ -110,6 +135,10 @@ impl Leader {
             Self::Pack(general) => {
                 let leader = published::Published::deploy(general, field, side, seed)?;
                 (leader.force().clone(), Box::new(leader))
+            }
+            Self::Thinker(thinker) => {
+                let mut leader = thinking::Thinking::new(*thinker, field, side, seed);
+                (leader.deploy(field, side), Box::new(leader))
             }
             Self::Rush => (listed(), Box::new(rush::Rush::new(field))),
             Self::Random => (listed(), Box::new(random::Random::new(field, side, Luck::new(seed)))),

@@ -31,7 +31,11 @@ impl<'a> Deployment<'a> {
     }
 
     pub(super) fn as_listed(situation: Situation<'a>) -> Self {
-        Self { situation, force: Force::as_listed(situation.scenario, situation.side) }
+        Self::of(situation, Force::as_listed(situation.scenario, situation.side))
+    }
+
+    pub(super) fn of(situation: Situation<'a>, force: Force) -> Self {
+        Self { situation, force }
     }
 
     /// Puts units in a sector, in the line or ahead of it or behind it as their role says.

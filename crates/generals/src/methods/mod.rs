@@ -7,6 +7,7 @@ mod options;
 mod ridge;
 mod sectors;
 mod suggestions;
+mod thinker;
 mod unplanned;
 
 use galloper_model::Stance;
@@ -26,6 +27,7 @@ pub enum Method {
     Ridge,
     Battlegroup,
     Options,
+    Thinker,
     /// Not a general: the numbers for couriers and commanders.
     Couriers,
 }
@@ -42,6 +44,8 @@ pub struct Habits {
     pub lays_ambushes: bool,
     /// He chooses among options as each command gains the initiative. Only the next landmark on its way is told.
     pub takes_options: bool,
+    /// He reconsiders all his orders, so he needs no house rule to keep him from freezing.
+    pub thinks: bool,
 }
 
 /// What a method looks for in its pack.
@@ -70,6 +74,11 @@ pub(crate) trait Procedure {
         Vec::new()
     }
 
+    /// If he needs to be shown where the troops stand, the most turns that he goes without.
+    fn looks_every(&self, _: Situation<'_>, _: &Pack) -> Option<i64> {
+        None
+    }
+
     fn decide(&self, moment: &Moment, council: &mut Council<'_>) -> Outcome;
 }
 
@@ -79,6 +88,7 @@ pub(crate) fn procedure(method: Option<Method>) -> &'static dyn Procedure {
         Some(Method::Ridge) => &ridge::Ridge,
         Some(Method::Battlegroup) => &battlegroup::Battlegroup,
         Some(Method::Options) => &options::Options,
+        Some(Method::Thinker) => &thinker::Thinking,
         Some(Method::Couriers) | None => &unplanned::Unplanned,
     }
 }

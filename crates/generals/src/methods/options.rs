@@ -9,11 +9,12 @@ use galloper_tables::Facts;
 
 use super::deployment::Deployment;
 use super::suggestions::{circumstances, suggest};
+use super::thinker::{supplies_every, supply};
 use super::{Habits, Needs, Procedure};
 use crate::allot::deal;
 use crate::council::{Council, Outcome, Working};
 use crate::mind::Focus;
-use crate::{Decision, Moment};
+use crate::{Decision, Moment, Pack, Situation};
 
 /// The most options that the die chooses among.
 const MOST: usize = 3;
@@ -38,6 +39,10 @@ impl Procedure for Options {
         Habits { may_advance: true, takes_options: true, ..Habits::default() }
     }
 
+    fn looks_every(&self, situation: Situation<'_>, _: &Pack) -> Option<i64> {
+        supplies_every(situation)
+    }
+
     fn decide(&self, moment: &Moment, council: &mut Council<'_>) -> Outcome {
         let turn = council.situation().turn;
         match *moment {
@@ -57,7 +62,9 @@ fn open(command: CommandId, council: &mut Council<'_>) -> Outcome {
     let listed = &council.situation().army().commands[command.index()].options;
     let openings = listed.iter().filter(|option| option.when.is_empty());
     let mut options: Vec<_> = openings.map(|option| directive(command, option, council)).collect();
-    if listed.is_empty() {
+    if let Some(supplied) = supply(command, MOST, council)? {
+        options = supplied;
+    } else if listed.is_empty() {
         options = suggest(command, MOST, council)?;
     }
     let names = options.iter().map(|option| (describe(option, council), rank(option.order))).collect();
@@ -78,10 +85,12 @@ fn check(command: CommandId, council: &mut Council<'_>) -> Outcome {
     suiting.iter_mut().for_each(|offer| offer.units.clone_from(&units));
     let later =
         listed.iter().filter(|option| !option.when.is_empty() && option.when.iter().all(|it| holds(it, council)));
-    suiting.extend(later.map(|option| directive(command, option, council)));
-    if listed.is_empty() {
-        suiting.extend(suggest(command, MOST - 1, council)?);
-    }
+    let later = later.map(|option| directive(command, option, council)).collect();
+    suiting.extend(match supply(command, MOST - 1, council)? {
+        Some(supplied) => supplied,
+        None if listed.is_empty() => suggest(command, MOST - 1, council)?,
+        None => later,
+    });
     let mut others: Vec<Directive> = Vec::new();
     for option in suiting.into_iter().filter(|option| !option.units.is_empty() && !is_current(option, council)) {
         if others.len() < MOST - 1

@@ -35,7 +35,7 @@ fn at_least(pack: &Pack, table: &str, case: &Facts, boldness: i64) -> [f64; 2] {
 
 #[test]
 fn under_every_general_a_rash_commander_is_never_less_bold_than_a_timid_one_and_is_bolder_somewhere() {
-    for name in Pack::shipped_names() {
+    for name in Pack::shipped_names().filter(|name| *name != Pack::THINKER) {
         let (pack, mut bolder) = (Pack::read(Pack::shipped(name).unwrap()).unwrap(), false);
         for (table, _) in pack.tables.iter().filter(|(_, table)| table.rows.iter().any(|row| row.rank.is_some())) {
             for case in cases() {

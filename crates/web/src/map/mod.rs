@@ -4,6 +4,7 @@
 
 mod battle;
 mod frame;
+mod heat;
 mod layout;
 mod lettering;
 mod orders;
@@ -17,7 +18,7 @@ mod ways;
 use galloper_model::{Marker, Scenario, Side};
 use maud::{Markup, html};
 
-pub(crate) use battle::{Theatre, known_by};
+pub(crate) use battle::{Theatre, command_code, known_by};
 use layout::Layout;
 pub(crate) use orders::Taps;
 use pieces::Stars;
@@ -32,6 +33,8 @@ pub(crate) struct Overlay<'a> {
     /// Shows the thirds of the table, named as the chair faces.
     pub sectors: bool,
     pub taps: Option<Taps<'a>>,
+    /// How much fighting there was in each square, in a trial.
+    pub heat: &'a [u64],
 }
 
 /// The whole map, with the table edge of `chair` at the bottom.
@@ -46,9 +49,11 @@ pub(crate) fn draw(scenario: &Scenario, chair: Side, overlay: &Overlay<'_>) -> M
     let names = lettering::names(&sheet, scenario, &mut layout);
     let paper = frame::paper(&sheet, overlay.sectors);
     html! {
-        svg.map role=(if overlay.taps.is_some() { "group" } else { "img" }) aria-label=(label(scenario, chair)) viewBox=(paper) {
+        svg.map role=(if overlay.taps.is_some() { "group" } else { "img" }) aria-label=(label(scenario, chair)) viewBox=(paper)
+            data-to-ground=(to_ground(&sheet, scenario)) {
             path.paper d=(paper.path()) {}
             (terrain::draw(&sheet, scenario))
+            (heat::draw(&sheet, scenario, overlay.heat))
             (frame::border(&sheet))
             @if overlay.sectors { (frame::sectors(&sheet)) }
             (scale)
@@ -60,6 +65,12 @@ pub(crate) fn draw(scenario: &Scenario, chair: Side, overlay: &Overlay<'_>) -> M
             @for counter in &counters { (counter.draw(overlay.taps)) }
         }
     }
+}
+
+/// The transform by which a script turns a point of the drawing into the scenario's.
+fn to_ground(sheet: &Sheet, scenario: &Scenario) -> String {
+    let (unit, [width, depth]) = (sheet.east().x / sheet.length(1), scenario.size);
+    format!("matrix({unit},0,0,{unit},{},{})", width / 2, depth / 2)
 }
 
 fn label(scenario: &Scenario, chair: Side) -> String {

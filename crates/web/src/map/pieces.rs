@@ -76,7 +76,7 @@ impl Standing<'_> {
                     path.card-back d=(CARD_BACK) {}
                     text y="12" { (number) }
                 },
-                Piece::Troops { letter, arm, state } => g.troops.(side).(state) transform=(self.middle.translation()) {
+                Piece::Troops { letter, arm, state } => g.troops.(side).(state) data-mark=(letter) transform=(self.middle.translation()) {
                     title { (letter) ": " (arm) ", " (state) }
                     path.plate d=(plate) {}
                     text.long[letter.chars().count() > 1] x="-18" dy=".34em" { (letter) }

@@ -83,6 +83,16 @@ fn question(question: &Question) -> Markup {
         Expects::Choice { choices } => {
             chips(&name, label, usual, choices.iter().map(|it| (it.value.as_str(), it.label.as_str())))
         }
+        Expects::Place { mark, choices, .. } => html! {
+            label.question {
+                span { (label) }
+                select name=(name) data-mark=(mark) {
+                    @let chosen = choices.iter().position(|choice| choice.value == *usual);
+                    @for (nth, choice) in choices.iter().enumerate() { option value=(choice.value) selected[chosen == Some(nth)] { (super::frame::sentence(&choice.label)) } }
+                    @if chosen.is_none() { option value=(usual) selected { "Where you have put it" } }
+                }
+            }
+        },
         Expects::Number { least, most } => number(&name, label, usual, [*least, *most]),
         Expects::Text => html! {
             label.question.long { span { (label) } textarea name=(name) rows="3" maxlength=(Question::TEXT_LIMIT) { (usual) } }

@@ -1,6 +1,7 @@
 //! What surrounds every page.
 
 use galloper_game::{Button, Prompt, Stage, View};
+use galloper_model::Piece;
 use maud::{DOCTYPE, Markup, html};
 
 use crate::map::{self, Overlay, Taps};
@@ -75,17 +76,21 @@ pub(super) fn tap_as(class: &str, code: &str, label: &str) -> Markup {
     html! { button class=(class) form=(TAPS) name="code" value=(code) { (label) } }
 }
 
-/// The map as the player now knows it. If a form has a question that is answered on it, its markers can be tapped.
+/// The map as the player now knows it. If a form has questions that are answered on it, its markers can be tapped or dragged.
 pub(super) fn situation_map(view: &View<'_>, asked_by: Option<(&str, &Prompt)>) -> Markup {
     let field = asked_by.and_then(|(form, prompt)| Some((form, super::form::field(prompt.on_the_map.as_ref()?))));
     let taps = field.as_ref().map(|(form, field)| Taps { form, field });
-    let overlay = Overlay { markers: &view.markers, holders: view.holders, sectors: true, taps };
+    let movable = asked_by.map_or(&[][..], |(_, prompt)| &prompt.markers);
+    let fixed = view.markers.iter().filter(|it| movable.is_empty() || !matches!(it.piece, Piece::Troops { .. }));
+    let markers: Vec<_> = fixed.chain(movable).cloned().collect();
+    let overlay = Overlay { markers: &markers, holders: view.holders, sectors: true, taps, ..Overlay::default() };
     html! {
         figure.chart {
             (map::draw(view.scenario, view.side, &overlay))
             figcaption {
                 "Seen from your chair. Stars are objectives. "
-                @if view.turn == 0 { "Your own commands are where the scenario suggests." }
+                @if !movable.is_empty() { "Drag the markers to where the troops stand." }
+                @else if view.turn == 0 { "Your own commands are where the scenario suggests." }
                 @else if view.pack.is_some() { "His positions are only reckoned: trust your table." }
             }
         }
@@ -108,7 +113,11 @@ pub(crate) fn trouble(base: &Base, words: &str) -> Markup {
 }
 
 /// With its first letter a capital.
-pub(super) fn sentence(words: &str) -> Markup {
+pub(crate) fn capital(words: &str) -> String {
     let mut letters = words.chars();
-    html! { (letters.next().into_iter().flat_map(char::to_uppercase).collect::<String>()) (letters.as_str()) }
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(super) fn sentence(words: &str) -> Markup {
+    html! { (capital(words)) }
 }

@@ -1,6 +1,6 @@
 //! A general's dice tables, with their exact odds.
 
-use galloper_generals::{Effect, Pack};
+use galloper_generals::{Effect, Method, Pack};
 use galloper_tables::{Facts, Table};
 use maud::{Markup, html};
 
@@ -12,7 +12,11 @@ pub(crate) fn general(base: &Base, pack: &Pack) -> Markup {
     let body = html! {
         section.narrow {
             hgroup { h1 { (pack.title) } p { (pack.suits) " " (pack.credit) } }
-            p { "These are the tables that he dices on. The chances are exact, for his usual settings and the plainest case." }
+            @if pack.method == Some(Method::Thinker) {
+                p { "He has no tables. He fights out each order that he is weighing many times, against his guesses at your plan, and the debrief says how each one fared." }
+            } @else {
+                p { "These are the tables that he dices on. The chances are exact, for his usual settings and the plainest case." }
+            }
             @for (name, each) in diced { (table(pack, name, each)) }
         }
     };

@@ -14,4 +14,5 @@ pub(crate) mod own_table;
 pub(crate) mod prompt;
 mod sheet;
 pub(crate) mod standing;
+pub(crate) mod trial;
 pub(crate) mod turn;

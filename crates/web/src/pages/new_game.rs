@@ -51,6 +51,7 @@ pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
                     @if new.name == OWN {
                         p { a.button href=(new.link(&base.to("own"), "general", new.general)) { "Change the table" } }
                     } @else {
+                        p { a.button href=(base.to(format_args!("trial/{}", new.name))) { "Is it fair? Run a trial" } }
                         h2 { "Your side" }
                         div.options.sides {
                             @for side in Side::BOTH {
@@ -65,7 +66,7 @@ pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
                 div {
                     h2 { "The opposing general" }
                     div.options {
-                        @for (name, pack) in Pack::generals().filter_map(|name| Some((name, shipped_pack(name)?))) {
+                        @for (name, pack) in Pack::opponents().filter_map(|name| Some((name, shipped_pack(name)?))) {
                             a.option href=(new.link(&here, "general", name)) aria-current=[(name == new.general).then_some("true")] {
                                 strong { (pack.title) @if scenario.general.as_deref() == Some(name) { span.faint { " · written for this battle" } } }
                                 (pack.suits)

@@ -13,10 +13,11 @@ const MOST_FACES: usize = 12;
 
 pub(crate) fn prompt_page(at: At<'_>, view: &View<'_>, code: &str, prompt: &Prompt, input: &Input) -> Markup {
     let tapped = prompt.on_the_map.is_some() || prompt.die.as_ref().is_some_and(|die| die.faces.len() <= MOST_FACES);
+    let has_a_map = prompt.on_the_map.is_some() || !prompt.markers.is_empty();
     let body = html! {
-        div.spread[prompt.on_the_map.is_some()].narrow[prompt.on_the_map.is_none()] {
+        div.spread[has_a_map].narrow[!has_a_map].map-first[!prompt.markers.is_empty()] {
             section { (prompt_form(at, view, (PROMPT, code), prompt, input)) }
-            @if prompt.on_the_map.is_some() { div.ground { (situation_map(view, Some((PROMPT, prompt)))) } }
+            @if has_a_map { div.ground { (situation_map(view, Some((PROMPT, prompt)))) } }
         }
         div.bar {
             a.button href=(at.to("")) { "Back" }
@@ -38,6 +39,7 @@ pub(super) fn prompt_form(
     let (tapped, typed): (Vec<_>, Vec<_>) =
         prompt.questions.iter().cloned().partition(|it| Some(&it.key) == prompt.on_the_map.as_ref());
     html! {
+        @if !prompt.markers.is_empty() { script type="module" src=(at.base.to("assets/sketch.js")) {} }
         form id=(id) method="post" action=(at.to("")) {
             input type="hidden" name="revision" value=(view.revision);
             input type="hidden" name="code" value=(code);

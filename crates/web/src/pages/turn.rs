@@ -48,7 +48,7 @@ pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup
                 }
             }
             div.ground {
-                (situation_map(view, view.order_form.as_ref().map(|form| (ORDER, form))))
+                (situation_map(view, view.order_form.as_ref().map(|form| (ORDER, form)).or(view.prompt.as_ref().map(|it| (PROMPT, it)))))
                 (spotting(&view.controls))
                 (at_a_glance(view))
             }

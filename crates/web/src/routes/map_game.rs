@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 use galloper_field::generated;
 use galloper_game::{Action, Lead, MapGame, MapSetup};
-use galloper_model::{CommandId, Order, Pace, PlaceId, Point, Scenario, Side, Target, Verb};
+use galloper_model::{CommandId, Order, Pace, PlaceId, Point, Scenario, Side, Target};
 
 use super::{Fields, Reply, Shared, backup, page, refusal};
 use crate::pages::frame::At;
@@ -44,7 +44,7 @@ pub(super) async fn begin<S: Store>(
     Ok(Redirect::to(&site.base.game(id, "")).into_response())
 }
 
-fn scenario(name: &str) -> Result<(String, Scenario), Trouble> {
+pub(super) fn scenario(name: &str) -> Result<(String, Scenario), Trouble> {
     let number = name.split_once(':').filter(|(kind, _)| *kind == start::GENERATED).and_then(|(_, it)| it.parse().ok());
     let text = number.map(generated).or(Scenario::shipped(name).map(String::from));
     text.and_then(|text| Scenario::read(&text).ok().map(|scenario| (text, scenario)))
@@ -65,7 +65,7 @@ pub(super) async fn tap<S: Store>(site: &Site<S>, id: i64, game: Arc<MapGame>, f
     if fields.get("revision") != Some(&game.revision().to_string()) {
         return stale(&game);
     }
-    let step = match action(fields).and_then(|action| game.step(action).map_err(|stop| stop.to_string())) {
+    let step = match action(&game, fields).and_then(|action| game.step(action).map_err(|stop| stop.to_string())) {
         Ok(step) => step,
         Err(why) => {
             return refusal(pages::page(
@@ -73,7 +73,7 @@ pub(super) async fn tap<S: Store>(site: &Site<S>, id: i64, game: Arc<MapGame>, f
                 &game.view(),
                 first_wanted(fields),
                 fields,
-                Some(&format!("Nothing was changed: {why}.")),
+                Some(&format!("Nothing was changed. {}.", crate::pages::frame::capital(&why))),
             ));
         }
     };
@@ -91,7 +91,7 @@ pub(super) async fn tap<S: Store>(site: &Site<S>, id: i64, game: Arc<MapGame>, f
 /// Where an order would send a command, before it is written.
 pub(super) async fn way<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, Form(fields): Form<Fields>) -> Reply {
     let game = site.open_map(id).await?;
-    let survey = command(&fields).and_then(|(side, command)| game.survey(side, command, order(&fields)?));
+    let survey = command(&fields).and_then(|(side, command)| game.survey(side, command, order(&game, side, &fields)?));
     page(pages::survey(&game.view(), &survey))
 }
 
@@ -117,7 +117,7 @@ fn first_wanted(fields: &Fields) -> usize {
     fields.get("from").and_then(|from| from.parse().ok()).unwrap_or(0)
 }
 
-fn action(fields: &Fields) -> Result<Action, String> {
+fn action(game: &MapGame, fields: &Fields) -> Result<Action, String> {
     let code = fields.get("code").map_or("", String::as_str);
     if let Some(action) = [("fight", Action::Fight), ("end", Action::CallOff)].iter().find(|(known, _)| *known == code)
     {
@@ -125,7 +125,7 @@ fn action(fields: &Fields) -> Result<Action, String> {
     }
     let (side, command) = command(fields)?;
     Ok(match code {
-        "order" => Action::Order(side, command, order(fields)?),
+        "order" => Action::Order(side, command, order(game, side, fields)?),
         "withdraw" => Action::Withdraw(side, command),
         "deploy" => {
             let (x, y) = fields.get("at").and_then(|at| point(at)).ok_or("that is no point of the map")?;
@@ -147,16 +147,20 @@ fn command(fields: &Fields) -> Result<(Side, CommandId), String> {
 }
 
 /// Its target is read as `target_code` wrote it.
-fn order(fields: &Fields) -> Result<Order, String> {
+fn order(game: &MapGame, side: Side, fields: &Fields) -> Result<Order, String> {
     let target = fields.get("target").and_then(|code| match code.split_once(':') {
         Some(("place", nth)) => nth.parse().ok().map(|nth| Target::Place(PlaceId(nth))),
         Some(("support", nth)) => nth.parse().ok().map(|nth| Target::Command(CommandId(nth))),
         _ if code == "here" => Some(Target::Here),
         _ => point(code).map(|(x, y)| Target::Point(x, y)),
     });
-    let verb = fields.get("verb").map_or(Ok(Verb::Attack), |it| it.parse()).map_err(|_| "there is no such order")?;
+    let target = target.ok_or("there is no such place")?;
+    let verb = fields
+        .get("verb")
+        .map_or_else(|| Ok(game.usual_verb(side, target)), |it| it.parse())
+        .map_err(|_| "there is no such order")?;
     let pace = fields.get("pace").map_or(Ok(Pace::Full), |it| it.parse()).map_err(|_| "there is no such pace")?;
-    Ok(Order::new(verb, target.ok_or("there is no such place")?).at_pace(pace))
+    Ok(Order::new(verb, target).at_pace(pace))
 }
 
 fn point(code: &str) -> Option<(i16, i16)> {

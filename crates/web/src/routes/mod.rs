@@ -4,6 +4,7 @@ mod backup;
 mod map_game;
 mod play;
 mod start;
+mod trial;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -39,6 +40,7 @@ pub fn router<S: Store>(store: S, base: &str, seed: fn() -> u64) -> Router {
         .route("/own", get(start::own_table))
         .route("/new/{scenario}", get(start::choose).post(start::begin))
         .route("/map/{scenario}", get(map_game::choose).post(map_game::begin))
+        .route("/trial/{scenario}", get(trial::trial))
         .route("/games/{id}", get(play::show).post(play::tap))
         .route("/games/{id}/standing", get(play::standing))
         .route("/games/{id}/journal", get(play::journal))

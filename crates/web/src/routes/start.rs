@@ -59,7 +59,7 @@ fn choices<'a>(name: &'a str, fields: &'a Fields) -> Result<Result<NewGame<'a>, 
     let read = |text: String| {
         let usual = Scenario::read(&text).map_err(|faults| faults.to_string())?.general;
         let wanted = fields.get("general").or(usual.as_ref());
-        let general = Pack::generals()
+        let general = Pack::opponents()
             .chain([Pack::NONE])
             .find(|known| wanted.is_some_and(|wanted| wanted == known))
             .unwrap_or("sectors");

@@ -16,7 +16,7 @@ pub(super) fn draw(arrow: &Arrow, way: Vec<Xy>) -> Markup {
     let [.., before, tip, _] = way[..] else { return html! {} };
     let knots = way[..way.len().saturating_sub(STRIDE).max(1)].iter().step_by(STRIDE).copied().chain([tip]);
     html! {
-        g.order.(arrow.side).(arrow.verb).coming[!arrow.received] data-order={ (arrow.side) "-" (arrow.command.0) } {
+        g.order.(arrow.side).(arrow.verb).coming[!arrow.received] data-order=(super::command_code(arrow.side, arrow.command)) {
             path.way d=(Curve::open(knots.collect()).path()) {}
             path.tip d=(HEAD) transform=(tip.pointing(tip - before)) {}
         }

@@ -5,7 +5,7 @@ use galloper_model::{Arm, Point, Side};
 use maud::{Markup, html};
 
 use super::sprite::{Key, Sprite, eased, heading};
-use super::{ENDED, FIRED, FOUGHT, MARCHED, Theatre};
+use super::{ENDED, FIRED, FOUGHT, MARCHED, Theatre, command_code};
 use crate::map::shape::xy;
 
 const WAGON: &str =
@@ -28,10 +28,17 @@ pub(super) fn unit(theatre: &Theatre<'_>, frame: &Frame, unit: &Standing, length
         ..Key::at(time, theatre.sheet.point(pose.at))
     };
     if unit.ending == Ending::OutOfSight {
-        let lost = unit.began.map(|pose| (pose, [standing(0, pose), standing(MARCHED / 2, pose).faded(0.0)]));
-        let mark = [if lost.is_some() { MARCHED / 2 } else { 0 }, length].map(|time| standing(time, unit.pose));
+        // One that was seen fighting is lost to sight only when that is over.
+        let fought = [Deed::Fire, Deed::Melee].into_iter().any(|deed| trace(deed).is_some())
+            || frame.traces.iter().any(|it| it.deed == Deed::Melee && it.path.contains(&unit.pose.at));
+        let (gone, keys) = match unit.began {
+            _ if fought => (FOUGHT, between(&way_through(theatre, frame, unit, length).0, 0, FOUGHT)),
+            Some(pose) => (MARCHED / 2, vec![standing(0, pose), standing(MARCHED / 2, pose).faded(0.0)]),
+            None => (0, Vec::new()),
+        };
+        let (pose, mark) = (unit.began.unwrap_or(unit.pose), [gone, length].map(|time| standing(time, unit.pose)));
         return html! {
-            @if let Some((pose, keys)) = lost { (Sprite::new(length, keys).draw(block(unit, pose.formation, pose.spent, false))) }
+            @if !keys.is_empty() { (Sprite::new(length, keys).draw(block(unit, pose.formation, pose.spent, false))) }
             (Sprite::new(length, mark).draw(block(unit, Formation::Line, false, true)))
         };
     }
@@ -119,7 +126,7 @@ fn block(unit: &Standing, formation: Formation, spent: bool, is_a_mark: bool) ->
     let (in_column, is_guns) = (formation == Formation::Column, unit.arm.branch() == Arm::Artillery);
     html! {
         g.block.(unit.side).spent[spent].last-seen[is_a_mark] data-unit={ (unit.side) "-" (unit.unit.0) }
-            data-command=[unit.command.map(|command| format!("{}-{}", unit.side, command.0))]
+            data-command=[unit.command.map(|command| command_code(unit.side, command))]
             transform=[in_column.then_some("rotate(90)")] {
             title { (unit.name) }
             desc { (unit.doing) }
@@ -147,7 +154,7 @@ pub(super) fn flag(theatre: &Theatre<'_>, flag: &Flag, length: u32) -> Markup {
     };
     let drawing = html! {
         @if let Some(command) = flag.command {
-            g.flag.(flag.side) data-command={ (flag.side) "-" (command.0) } {
+            g.flag.(flag.side) data-command=(command_code(flag.side, command)) {
                 path d=(if flag.side == Side::Blue { "M-14-10h28v20h-28z" } else { "M-15 0l6-10h18l6 10-6 10h-18z" }) {}
                 text dy=".35em" { (flag.mark) }
             }

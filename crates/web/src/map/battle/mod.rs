@@ -9,7 +9,7 @@ mod sprite;
 
 use galloper_field::Field;
 use galloper_game::{Arrow, Deed, Frame, Phase};
-use galloper_model::{Point, Scenario, Side};
+use galloper_model::{CommandId, Point, Scenario, Side};
 use maud::{Markup, html};
 
 use super::layout::Layout;
@@ -36,6 +36,11 @@ pub(crate) struct Theatre<'a> {
     scale: f32,
     stars: Stars,
     furniture: Markup,
+}
+
+/// How a form names a command, and the map does too.
+pub(crate) fn command_code(side: Side, command: CommandId) -> String {
+    format!("{side}-{}", command.0)
 }
 
 /// How long a turn takes to watch.
@@ -66,10 +71,9 @@ impl<'a> Theatre<'a> {
         Self { scenario, chair, scale: sheet.length(field.cell_size()) / CELL, sheet, stars, furniture }
     }
 
-    /// Both layers, with `troops` in the upper. `data-to-ground` turns a point of the drawing into the scenario's.
+    /// Both layers, with `troops` in the upper.
     pub(crate) fn draw(&self, troops: Markup) -> Markup {
-        let (paper, [width, depth]) = (frame::paper(&self.sheet, false), self.scenario.size);
-        let unit = self.sheet.east().x / self.sheet.length(1);
+        let paper = frame::paper(&self.sheet, false);
         html! {
             div.sheet {
                 svg.map role="img" aria-label=(super::label(self.scenario, self.chair)) viewBox=(paper) {
@@ -77,7 +81,7 @@ impl<'a> Theatre<'a> {
                     (terrain::draw(&self.sheet, self.scenario))
                     (self.furniture)
                 }
-                svg.map.armies aria-hidden="true" viewBox=(paper) data-to-ground={ "matrix(" (unit) ",0,0," (unit) "," (width / 2) "," (depth / 2) ")" } {
+                svg.map.armies aria-hidden="true" viewBox=(paper) data-to-ground=(super::to_ground(&self.sheet, self.scenario)) {
                     (troops)
                 }
             }

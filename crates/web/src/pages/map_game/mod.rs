@@ -15,9 +15,12 @@ use crate::routes::Fields;
 /// `from` is the first turn whose scene is wanted, since a script has those before it. `typed` is the form last sent.
 pub(crate) fn page(at: At<'_>, view: &MapView<'_>, from: usize, typed: &Fields, warning: Option<&str>) -> Markup {
     let (theatre, scenario) = (Theatre::new(view.field, view.chair), view.field.scenario());
-    let frames: Vec<_> = view.frames.iter().map(AsRef::as_ref).collect();
-    // When the fog lifts, every scene is different.
-    let from = if view.stage == MapStage::Over { 0 } else { from.min(frames.len()) };
+    let mut frames: Vec<_> = view.frames.iter().map(AsRef::as_ref).collect();
+    let (latest, from) = (frames.last().copied(), from.min(frames.len()));
+    // A script that has yet to watch the last turn is given it under the fog.
+    if let Some(fogged) = view.last_under_fog.filter(|_| from > 0 && from + 1 == frames.len()) {
+        frames[from] = fogged;
+    }
     let plans = html! {
         @for (side, depth) in &view.zones { (theatre.zone(*side, *depth)) }
         @for arrow in view.sheet.iter().filter_map(|brief| brief.draft.as_ref()) { (theatre.arrow(arrow)) }
@@ -28,7 +31,7 @@ pub(crate) fn page(at: At<'_>, view: &MapView<'_>, from: usize, typed: &Fields, 
         div.battle {
             (theatre::stage(&theatre, &frames, from, plans))
             div.desk {
-                div #sheet data-stage=(stage_code(view.stage)) data-revision=(view.revision) {
+                div #sheet data-stage=(view.stage) data-revision=(view.revision) {
                     (notice(warning))
                     @if let Some(verdict) = &view.verdict { (result::verdict(verdict)) (result::onward(at)) }
                     @else { (sheet::sheet(at, view, typed)) }
@@ -37,7 +40,7 @@ pub(crate) fn page(at: At<'_>, view: &MapView<'_>, from: usize, typed: &Fields, 
             }
         }
         div #after {
-            (theatre::roll_call(frames.last().copied()))
+            (theatre::roll_call(latest))
             @if view.stage == MapStage::Over { (result::debrief(view)) }
         }
         form.bar.transport method="post" action=(at.to("")) {
@@ -56,13 +59,5 @@ pub(crate) fn survey(view: &MapView<'_>, survey: &Result<Survey, String>) -> Mar
             Ok(survey) => { p { (survey.words) } svg { (Theatre::new(view.field, view.chair).arrow(&survey.arrow)) } },
             Err(why) => p { (super::frame::sentence(why)) "." },
         }
-    }
-}
-
-fn stage_code(stage: MapStage) -> &'static str {
-    match stage {
-        MapStage::Deployment => "deployment",
-        MapStage::Battle => "battle",
-        MapStage::Over => "over",
     }
 }

@@ -1,9 +1,10 @@
 //! The order sheet: a card for each command, whose forms do all that a drag on the map does.
 
 use galloper_game::{Brief, MapStage, MapView};
-use galloper_model::{CommandId, Pace, Side, Target, Verb};
+use galloper_model::{Pace, Target, Verb};
 use maud::{Markup, html};
 
+use crate::map::command_code;
 use crate::pages::dispatch::mark;
 use crate::pages::form::chips;
 use crate::pages::frame::{At, sentence};
@@ -24,13 +25,8 @@ const PACES: [(Pace, &str); 5] = [
     (Pace::Half, "Half speed"),
     (Pace::Dash, "Dash, in column by road"),
     (Pace::Cautious, "Cautious: slow, harder to hit"),
-    (Pace::Leapfrog, "Leapfrog: half cover half"),
+    (Pace::Leapfrog, "Leapfrog: half move, half cover"),
 ];
-
-/// How a form names a command, and the map does too.
-fn command_code(side: Side, command: CommandId) -> String {
-    format!("{side}-{}", command.0)
-}
 
 /// How a form names a target. Any that a player can't choose is where the command stands.
 fn target_code(target: Target) -> String {
@@ -48,13 +44,20 @@ pub(super) fn sheet(at: At<'_>, view: &MapView<'_>, typed: &Fields) -> Markup {
         @if is_deploying {
             div.scripted.modes { (chips("mode", "Dragging a command on the map", "deploy", [("deploy", "1. Deploy"), ("order", "2. Give orders")])) }
         }
+        @if !is_deploying { p.score { (view.score) } }
         @for briefs in view.sheet.chunk_by(|one, next| one.side == next.side) {
             h2 { "Orders for " (view.field.scenario().army(briefs[0].side).name) }
             @for brief in briefs { (card(at, view, brief, briefs, typed)) }
         }
-        @if is_deploying {
-            @for (side, _) in &view.zones { p.faint { (view.field.scenario().army(*side).briefing) } }
-        } @else {
+        details open[is_deploying] {
+            summary { "The briefing, and how to win" }
+            @for briefs in view.sheet.chunk_by(|one, next| one.side == next.side) {
+                @let army = view.field.scenario().army(briefs[0].side);
+                @if !army.briefing.is_empty() { p { strong { (sentence(&army.name)) ". " } (army.briefing) } }
+            }
+            p { "An army that loses too many units breaks. Otherwise the objectives' points decide at nightfall, and then the lighter loss." }
+        }
+        @if !is_deploying {
             details {
                 summary { "Call off the battle" }
                 (form(at, view, "", html! {
@@ -81,19 +84,9 @@ fn card(at: At<'_>, view: &MapView<'_>, brief: &Brief, fellows: &[Brief], typed:
     let (code, order) = (command_code(brief.side, brief.command), brief.order);
     let is_open = typed.get("command") == Some(&code);
     let chosen = |name: &str, usual: String| typed.get(name).filter(|_| is_open).cloned().unwrap_or(usual);
-    // A command that has yet to be given anywhere to go is most often wanted to attack.
-    let usual = if matches!(order.target, Target::Here | Target::Command(_)) && brief.draft.is_none()
-        || order.verb == Verb::Support
-    {
-        Verb::Attack
-    } else {
-        order.verb
-    };
-    let (verb, pace, target) = (
-        chosen("verb", usual.to_string()),
-        chosen("pace", order.pace.to_string()),
-        chosen("target", target_code(order.target)),
-    );
+    // A command that has yet to be given anywhere to go has no verb chosen, so that it gets the usual one.
+    let is_idle = (order.target == Target::Here && brief.draft.is_none()) || order.verb == Verb::Support;
+    let verb = chosen("verb", if is_idle { String::new() } else { order.verb.to_string() });
     let scenario = view.field.scenario();
     let places = scenario.landmarks().map(|(id, place)| (Target::Place(id), place.name.clone()));
     let friends = fellows
@@ -103,10 +96,15 @@ fn card(at: At<'_>, view: &MapView<'_>, brief: &Brief, fellows: &[Brief], typed:
     let point =
         matches!(order.target, Target::Point(..)).then(|| (order.target, brief.target.clone().unwrap_or_default()));
     let targets = [(Target::Here, "Where it stands".into())].into_iter().chain(point).chain(places).chain(friends);
+    let targets: Vec<_> = targets.map(|(target, label)| (target_code(target), label)).collect();
+    // A point that was refused is not on the list, which then keeps the target of the order as it stands.
+    let target = Some(chosen("target", String::new())).filter(|typed| targets.iter().any(|(code, _)| code == typed));
+    let (target, pace) = (target.unwrap_or(target_code(order.target)), chosen("pace", order.pace.to_string()));
     let fields = html! {
         (chips("verb", "Order", &verb, VERBS.map(|(verb, _)| (verb.to_string(), verb.to_string()))))
+        p.meaning.usual { "If you choose none, it holds what is yours, and attacks anywhere else." }
         @for (meant, meaning) in VERBS { p.meaning.(meant) { (meaning) } }
-        (select("target", "Where", &target, targets.map(|(target, label)| (target_code(target), label))))
+        (select("target", "Where", &target, targets))
         (select("pace", "Pace", &pace, PACES.map(|(pace, label)| (pace.to_string(), label.into()))))
         div.row {
             button name="code" value="order" { "Write the order" }
@@ -122,6 +120,7 @@ fn card(at: At<'_>, view: &MapView<'_>, brief: &Brief, fellows: &[Brief], typed:
             summary { (mark(&brief.mark)) span { strong { (brief.name) } span { (brief.summary) } } }
             @if !brief.starts.is_empty() {
                 div.start { (form(at, view, &code, html! {
+                    @for units in brief.details.iter().take(1) { p { (units.text) } }
                     (select("at", "Starts", "", brief.starts.iter().map(|(at, label)| (format!("{},{}", at.x, at.y), label.clone()))))
                     button name="code" value="deploy" { "Put it there" }
                 })) }

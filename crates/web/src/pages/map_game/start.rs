@@ -18,10 +18,16 @@ pub(crate) fn usual_lead(scenario: &Scenario, side: Side) -> &str {
     if side == Side::Blue { Lead::PLAYER } else { scenario.general.as_deref().unwrap_or("sectors") }
 }
 
+/// Each with its name.
+pub(crate) fn generals() -> Vec<(&'static str, Leader)> {
+    Pack::generals()
+        .chain(Leader::BUILT_IN)
+        .filter_map(|name| Some((name, Lead::named(name)?.leader().ok()??)))
+        .collect()
+}
+
 pub(crate) fn page(base: &Base, name: &str, scenario: &Scenario) -> Markup {
-    let generals =
-        Pack::generals().chain(Leader::BUILT_IN).filter_map(|name| Some((name, Lead::named(name)?.leader().ok()??)));
-    let generals: Vec<_> = generals.collect();
+    let generals = generals();
     let leads =
         || [(Lead::PLAYER, "Me")].into_iter().chain(generals.iter().map(|(name, leader)| (*name, leader.title())));
     let whether = |name: &str, label: &str, usual| chips(name, label, usual, [("no", "No"), ("yes", "Yes")]);
@@ -31,7 +37,10 @@ pub(crate) fn page(base: &Base, name: &str, scenario: &Scenario) -> Markup {
             div.spread {
                 div {
                     figure.chart { (map::draw(scenario, Side::Blue, &Overlay::default())) }
-                    @if name.starts_with(GENERATED) { p { a.button href=(base.to(format_args!("map/{GENERATED}"))) { "Another field" } } }
+                    div.row {
+                        @if name.starts_with(GENERATED) { a.button href=(base.to(format_args!("map/{GENERATED}"))) { "Another field" } }
+                        a.button href=(base.to(format_args!("trial/{name}"))) { "Is it fair? Run a trial" }
+                    }
                 }
                 div {
                     h2 { "Who leads?" }

@@ -85,7 +85,7 @@ pub(crate) fn account(frames: &[&Frame], from: usize, being_fought: bool) -> Mar
 pub(crate) fn roll_call(frame: Option<&Frame>) -> Markup {
     let units = frame.iter().flat_map(|frame| &frame.units).filter(|unit| unit.ending != Ending::Destroyed);
     html! {
-        details.narrow { summary { "What each unit is doing" } ul.news { @for unit in units { li.(unit.side) { strong { (unit.name) ". " } (unit.doing) } } } }
+        details.narrow { summary { "What each unit is doing" @if let Some(frame) = frame.filter(|it| it.turn > 0) { ", as turn " (frame.turn) " ends" } } ul.news { @for unit in units { li.(unit.side) { strong { (unit.name) ". " } (unit.doing) } } } }
         (key())
     }
 }

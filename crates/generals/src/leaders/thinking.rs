@@ -1,0 +1,50 @@
+//! `thinker` on the field. He remembers nothing, as he thinks afresh from what his troops can see each turn.
+
+use galloper_field::{Field, Headquarters};
+use galloper_model::{CommandId, Force, Side};
+use galloper_tables::Error;
+
+use super::{Leading, Memory, Remembered};
+use crate::{Appreciation, Thinker, Working};
+
+pub(super) struct Thinking {
+    thinker: Thinker,
+    commands: Vec<String>,
+    seed: u64,
+    reasons: Vec<(CommandId, Working)>,
+}
+
+impl Thinking {
+    pub(super) fn new(thinker: Thinker, field: &Field, side: Side, seed: u64) -> Self {
+        let army = field.scenario().army(side);
+        let commands = army.commands.iter().map(|command| command.name.clone()).collect();
+        Self { thinker: thinker.with_character(army.commander.character), commands, seed, reasons: Vec::new() }
+    }
+
+    pub(super) fn deploy(&mut self, field: &Field, side: Side) -> Force {
+        let counsel = self.thinker.think(&Appreciation::opening(field, side), self.seed);
+        let mut force = counsel.deployment.unwrap_or_default();
+        counsel.orders.iter().for_each(|directive| force.obey(directive));
+        self.reasons = counsel.reasons;
+        force
+    }
+}
+
+impl Leading for Thinking {
+    fn lead(&mut self, headquarters: &mut Headquarters<'_, '_>) -> Result<(), Error> {
+        if headquarters.turn() > 0 {
+            let counsel = self.thinker.think(&Appreciation::on_the_map(headquarters, self.commands.clone()), self.seed);
+            counsel.orders.iter().for_each(|it| headquarters.order(it.order, |unit, _| it.units.contains(&unit)));
+            self.reasons.extend(counsel.reasons);
+        }
+        Ok(())
+    }
+
+    fn working(&mut self) -> Vec<Working> {
+        self.reasons.drain(..).map(|(_, working)| working).collect()
+    }
+
+    fn memory(&self) -> Memory {
+        Memory(Remembered::Thinker)
+    }
+}

@@ -1,0 +1,141 @@
+//! What troops do in a try once their order is carried out. It stands in for all the decisions still to come, on both
+//! sides, so it must be cheap: take the place, leave a garrison, and go on to the nearest that isn't held.
+
+use galloper_field::{Block, Cell, Field, Headquarters, Sighting, Status};
+use galloper_model::{Arm, Order, Pace, PlaceId, Side, Target, UnitId, Verb};
+
+/// Troops within so many foot moves of an objective are by it.
+const BY_IT: i32 = 2;
+/// A reserve is thrown in once this share of the battle has gone: one part in so many.
+const RESERVE_WAITS: u16 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prize {
+    pub place: PlaceId,
+    pub cell: Cell,
+}
+
+/// An order for a party, and any unit that it leaves behind to hold an objective.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Task {
+    pub order: Order,
+    pub garrison: Option<(UnitId, PlaceId)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Drill<'f> {
+    field: &'f Field,
+    side: Side,
+    is_wary: bool,
+    /// One for each of the scenario's objectives.
+    pub prizes: Vec<Prize>,
+}
+
+pub(super) fn attack(place: PlaceId) -> Order {
+    Order::new(Verb::Attack, Target::Place(place))
+}
+
+pub(super) fn hold(place: PlaceId) -> Order {
+    Order::new(Verb::Hold, Target::Place(place))
+}
+
+impl Task {
+    /// Gives it to the units that `party` picks.
+    pub(super) fn give(self, headquarters: &mut Headquarters<'_, '_>, party: impl Fn(UnitId, &Block) -> bool) {
+        if let Some((garrison, place)) = self.garrison {
+            headquarters.order(hold(place), |unit, _| unit == garrison);
+        }
+        let stays = self.garrison.map(|(unit, _)| unit);
+        headquarters.order(self.order, |unit, block| Some(unit) != stays && party(unit, block));
+    }
+}
+
+impl<'f> Drill<'f> {
+    pub(super) fn new(field: &'f Field, side: Side) -> Self {
+        let prize = |(place, _)| Prize { place, cell: field.footing(field.scenario().place(place).at, side) };
+        Self { field, side, is_wary: false, prizes: field.scenario().prizes().map(prize).collect() }
+    }
+
+    /// His own troops don't march off from a place that fresh enemies are by. He can't count on the enemy's being so wise.
+    pub(super) fn wary(self) -> Self {
+        Self { is_wary: true, ..self }
+    }
+
+    /// Gives a new order to each party that has done with its old one.
+    pub(super) fn carry_on(&self, headquarters: &mut Headquarters<'_, '_>) {
+        for nth in 0..headquarters.own().len() {
+            let (own, holders) = (headquarters.own(), headquarters.holders());
+            let Block { command, order, cell, objective, .. } = own[nth];
+            let is_a_menace =
+                |it: Sighting| matches!(it.plain, Some((Status::Fresh, _))) && self.is_by(it.cell, objective);
+            let stays = || self.is_wary && order.verb == Verb::Attack && headquarters.enemies().any(is_a_menace);
+            if own[nth].is_on_the_field() && self.is_done(order, holders, headquarters.turn()) && !stays() {
+                let party = |_, it: &Block| (it.command, it.order) == (command, order) && it.is_on_the_field();
+                self.task(self.onward(cell, holders), own, holders, party).give(headquarters, party);
+            }
+        }
+    }
+
+    /// An attack is done when its objective is won, and a reserve's waiting when its hour has come.
+    pub(super) fn is_done(&self, order: Order, holders: &[Option<Side>], turn: u16) -> bool {
+        match order.verb {
+            Verb::Attack => self.held(holders).any(|prize| order.target == Target::Place(prize.place)),
+            Verb::Reserve => turn > self.field.scenario().turns / RESERVE_WAITS,
+            _ => false,
+        }
+    }
+
+    /// To attack the nearest objective that isn't held or, if all are, to hold the nearest.
+    pub(super) fn onward(&self, from: Cell, holders: &[Option<Side>]) -> Order {
+        let wanted = self.prizes.iter().zip(holders).filter(|(_, holder)| **holder != Some(self.side));
+        let nearest = |prizes: &mut dyn Iterator<Item = &Prize>| {
+            let within_reach = prizes.filter_map(|prize| Some((self.way(from, prize)?, prize.place)));
+            within_reach.min_by_key(|(way, _)| *way).map(|(_, place)| place)
+        };
+        (nearest(&mut wanted.map(|(prize, _)| prize)).map(attack))
+            .or_else(|| nearest(&mut self.prizes.iter()).map(hold))
+            .unwrap_or(Order::new(Verb::Hold, Target::Here))
+    }
+
+    /// A party that leaves an objective with nobody else to hold it leaves the unit that it will miss least.
+    pub(super) fn task(
+        &self,
+        order: Order,
+        own: &[Block],
+        holders: &[Option<Side>],
+        party: impl Fn(UnitId, &Block) -> bool,
+    ) -> Task {
+        let units = || (0..).map(UnitId).zip(own).filter(|(_, block)| block.is_on_the_field());
+        let leaves = |prize: &&Prize| order.target != Target::Here && order.target.places().all(|it| it != prize.place);
+        let garrison = self.held(holders).filter(leaves).find_map(|prize| {
+            let by_it = units().filter(|(unit, it)| self.is_by(it.cell, prize.cell) && party(*unit, it));
+            let (spared, _) = by_it.min_by_key(|(_, it)| {
+                (it.status != Status::Spent, it.arm != Arm::Infantry, it.cell.distance(prize.cell))
+            })?;
+            let is_held = units().any(|(unit, it)| it.order == hold(prize.place) && !party(unit, it));
+            (!is_held && units().any(|(unit, it)| unit != spared && party(unit, it))).then_some((spared, prize.place))
+        });
+        Task { order, garrison }
+    }
+
+    pub(super) fn held<'a>(&'a self, holders: &'a [Option<Side>]) -> impl Iterator<Item = &'a Prize> {
+        self.prizes.iter().zip(holders).filter(|(_, holder)| **holder == Some(self.side)).map(|(prize, _)| prize)
+    }
+
+    pub(super) fn is_by(&self, cell: Cell, objective: Cell) -> bool {
+        cell.distance(objective) <= BY_IT * self.field.foot_move()
+    }
+
+    /// In paces, if there is a way.
+    pub(super) fn way(&self, from: Cell, prize: &Prize) -> Option<i32> {
+        self.field.distance(from, prize.cell, Pace::Full)
+    }
+
+    /// Every objective that can be reached, nearest first, with how far off it is.
+    pub(super) fn by_distance(&self, from: Cell) -> Vec<(i32, usize)> {
+        let mut ways: Vec<_> =
+            self.prizes.iter().zip(0..).filter_map(|(it, nth)| Some((self.way(from, it)?, nth))).collect();
+        ways.sort_unstable();
+        ways
+    }
+}

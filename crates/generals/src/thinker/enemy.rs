@@ -1,0 +1,104 @@
+//! Supposing the enemy: where the troops that he can't see have got to, and what they all mean to do.
+
+use galloper_field::{Battle, Block, Cell, Luck, Piece, Status};
+use galloper_model::{CommandId, Order, Pace, Side, Stance, Target, Verb};
+
+use super::Appreciation;
+use super::appreciation::Known;
+use super::drill::{Drill, attack, hold};
+
+/// Troops within so many foot moves of each other are taken to act together, up to so many units.
+const TOGETHER: i32 = 2;
+const LARGEST_BODY: usize = 6;
+/// An enemy with a mind of his own chooses among so many of the nearest objectives.
+const CHOICES: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Intent {
+    /// Everything goes for the nearest objective that it doesn't hold.
+    Onslaught,
+    /// Each body has an objective of its own choosing.
+    Various,
+    /// Whatever is by one of its own objectives stays there.
+    Standing,
+}
+
+/// Enemy units that act together.
+struct Body {
+    units: Vec<Known>,
+    order: Order,
+}
+
+/// Brings the enemy into a battle that has only his own troops, as the `nth` of his guesses.
+pub(super) fn suppose(
+    appreciation: &Appreciation<'_>,
+    battle: &mut Battle<'_>,
+    (drill, is_watched): (&Drill<'_>, &impl Fn(Cell) -> bool),
+    (nth, mut luck): (usize, Luck),
+) {
+    let (field, side) = (appreciation.field(), appreciation.side.other());
+    let usual =
+        if field.scenario().army(side).stance == Stance::Offensive { Intent::Onslaught } else { Intent::Standing };
+    let intent = [usual, Intent::Various, Intent::Onslaught, Intent::Standing][nth % 4];
+    let mut bodies = bodies(appreciation);
+    for (body, command) in bodies.iter_mut().zip((0..=u8::MAX).map(CommandId)) {
+        body.order = order(intent, body.units[0].cell, (drill, battle.holders(), side), &mut luck);
+        for known in body.units.iter().filter(|known| known.unseen_for.is_none()) {
+            battle.add(Piece { side, unit: known.unit }, command, known.status, known.cell, |_| true);
+        }
+    }
+    let roster = field.scenario().army(side).roster();
+    for (body, command) in bodies.iter().zip((0..=u8::MAX).map(CommandId)) {
+        let goal = body.order.target.places().next().map(|place| field.footing(field.scenario().place(place).at, side));
+        let tenths = if intent == Intent::Onslaught { 9 } else { 3 + luck.below(7) as i32 };
+        for (known, turns) in body.units.iter().filter_map(|known| Some((known, known.unseen_for?))) {
+            let marched = i32::from(turns) * field.move_of(roster[known.unit.index()].arm) * tenths / 10;
+            let route = goal.filter(|_| marched > 0).map(|goal| field.route(known.cell, goal, Pace::Full));
+            let within = route.iter().flatten().take_while(|cell| cell.distance(known.cell) <= marched);
+            let reached = within.filter(|cell| !is_watched(**cell)).last().unwrap_or(&known.cell);
+            battle.add(Piece { side, unit: known.unit }, command, known.status, *reached, |cell| !is_watched(cell));
+        }
+    }
+    let mut headquarters = battle.headquarters(side);
+    for (body, command) in bodies.iter().zip((0..=u8::MAX).map(CommandId)) {
+        let party = |_, block: &Block| block.command == command && block.is_on_the_field();
+        drill.task(body.order, headquarters.own(), headquarters.holders(), party).give(&mut headquarters, party);
+    }
+}
+
+/// He can't know the enemy's commands, so he goes by who stands with whom.
+fn bodies(appreciation: &Appreciation<'_>) -> Vec<Body> {
+    let (near, mut bodies) = (TOGETHER * appreciation.field().foot_move(), Vec::<Body>::new());
+    let mut enemies = appreciation.enemies.clone();
+    enemies.sort_by_key(|known| (known.status == Status::Destroyed, known.unseen_for));
+    for known in enemies {
+        let is_full = bodies.len() > usize::from(u8::MAX);
+        let joins =
+            |body: &&mut Body| body.units.len() < LARGEST_BODY && body.units[0].cell.distance(known.cell) <= near;
+        match bodies.iter_mut().find(|body| is_full || known.status == Status::Destroyed || joins(body)) {
+            Some(body) => body.units.push(known),
+            None => bodies.push(Body { units: vec![known], order: Order::new(Verb::Hold, Target::Here) }),
+        }
+    }
+    bodies
+}
+
+fn order(
+    intent: Intent,
+    from: Cell,
+    (drill, holders, side): (&Drill<'_>, &[Option<Side>], Side),
+    luck: &mut Luck,
+) -> Order {
+    let chosen = match intent {
+        Intent::Onslaught => None,
+        Intent::Standing => {
+            drill.held(holders).find(|prize| drill.is_by(from, prize.cell)).map(|prize| hold(prize.place))
+        }
+        Intent::Various => {
+            let nearest = drill.by_distance(from);
+            let choice = nearest.get(luck.below(CHOICES.min(nearest.len())));
+            choice.map(|&(_, nth)| if holders[nth] == Some(side) { hold } else { attack }(drill.prizes[nth].place))
+        }
+    };
+    chosen.unwrap_or_else(|| drill.onward(from, holders))
+}

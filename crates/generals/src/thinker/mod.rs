@@ -1,0 +1,130 @@
+//! `thinker`: a general who tries his options on the field before he chooses.
+//!
+//! From an [`Appreciation`] of what he knows, he supposes where the enemy may be and what he may intend. He then
+//! improves his plan a party at a time, by fighting each of its options out to nightfall with the same dice.
+
+mod appreciation;
+mod drill;
+mod enemy;
+mod options;
+mod published;
+mod reasons;
+mod search;
+
+use std::sync::LazyLock;
+
+use galloper_model::{Character, CommandId, Directive, Force, Order};
+use galloper_tables::Facts;
+use strum::{Display, EnumString};
+
+use crate::{Pack, Working};
+pub use appreciation::Appreciation;
+use search::Search;
+
+/// No pack can make one decision take more tries than this.
+const MOST_TRIES: i64 = 100_000;
+/// Nor make any result worth more than this.
+const MOST_WORTH: i64 = 10_000;
+
+static SHIPPED: LazyLock<Pack> = LazyLock::new(|| {
+    Pack::shipped(Pack::THINKER).and_then(|text| Pack::reread(text).ok()).expect("the thinker's pack is shipped")
+});
+
+/// How long he thinks. It is counted in tries and not in time, so a seed always gives the same game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Effort {
+    Quick,
+    Usual,
+    Deep,
+}
+
+/// The numbers of his pack, which says what each one means.
+#[derive(Clone, Copy, Debug)]
+pub struct Thinker {
+    effort: Effort,
+    tries: usize,
+    victory: i64,
+    point: i64,
+    army: i64,
+    clear_gain: i64,
+    near_equal: i64,
+    boldness: i64,
+}
+
+/// What he makes of a position.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Counsel {
+    /// Before the battle, where his troops are to start.
+    pub deployment: Option<Force>,
+    /// Those that differ from what the troops were last told.
+    pub orders: Vec<Directive>,
+    /// For each party that he thought about, its command and how its options fared.
+    pub reasons: Vec<(CommandId, Working)>,
+}
+
+impl Thinker {
+    pub(crate) const FACTS: &[&str] = &[
+        "effort",
+        "thinks_every",
+        "quick_tries",
+        "usual_tries",
+        "deep_tries",
+        "victory",
+        "point",
+        "army",
+        "clear_gain",
+        "near_equal",
+    ];
+
+    /// With the numbers that come with Galloper.
+    pub fn new(effort: Effort) -> Self {
+        Self::of(&SHIPPED, &Facts::default().with("effort", effort.to_string()))
+    }
+
+    /// With the numbers of a pack, and any of its settings that the player has chosen.
+    pub fn of(pack: &Pack, settings: &Facts) -> Self {
+        let facts = pack.book().complete(settings);
+        let effort = facts.get("effort").and_then(|it| it.to_string().parse().ok()).unwrap_or(Effort::Usual);
+        let worth = |name: &str| facts.number(name).unwrap_or(0).clamp(0, MOST_WORTH);
+        Self {
+            effort,
+            tries: facts.number(&format!("{effort}_tries")).unwrap_or(0).clamp(1, MOST_TRIES) as usize,
+            victory: worth("victory"),
+            point: worth("point"),
+            army: worth("army"),
+            clear_gain: worth("clear_gain"),
+            near_equal: worth("near_equal"),
+            boldness: 0,
+        }
+    }
+
+    /// A bold man minds his losses less, and likes a gamble. A cautious one is the other way about.
+    pub fn with_character(self, character: Character) -> Self {
+        Self { boldness: character.boldness(), ..self }
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    /// Thinks about his whole army.
+    pub fn think(&self, appreciation: &Appreciation<'_>, seed: u64) -> Counsel {
+        let mut search = Search::new(self, appreciation, seed);
+        let reasons = search.improve();
+        Counsel { deployment: search.deployment(), orders: search.orders(), reasons }
+    }
+
+    /// The orders that he thinks best for one command, best first, with how they fared. Once the battle has begun,
+    /// they are only those that are clearly better than what it is doing.
+    pub(crate) fn shortlist(
+        &self,
+        appreciation: &Appreciation<'_>,
+        command: CommandId,
+        seed: u64,
+    ) -> Option<(Vec<Order>, Working)> {
+        Search::new(self, appreciation, seed).shortlist(command)
+    }
+}

@@ -1,0 +1,274 @@
+//! Portfolio search. One party's options are tried while the rest of the plan stays as it is. Every option meets the
+//! same enemies and the same dice, and after each round the weaker half is dropped.
+
+use std::cmp::Reverse;
+
+use galloper_field::{Battle, Block, Luck, Outcome, Status};
+use galloper_model::{CommandId, Directive, Force, Order, Role, UnitId, Verb};
+use rayon::prelude::*;
+
+use super::appreciation::{CERTAIN, Party};
+use super::drill::{Drill, Task, hold};
+use super::published::Opinion;
+use super::{Appreciation, Thinker, enemy};
+use crate::Working;
+
+/// Fewer tries than this tell him nothing about a party, so with too few to go round he leaves some as they are.
+const FEWEST_TRIES: usize = 32;
+/// So that each option has a few tries in the first round, there is at most one for every so many.
+const TRIES_TO_AN_OPTION: usize = 8;
+/// He makes no more guesses at the enemy than this. Further tries meet the same ones with other dice.
+const MOST_GUESSES: usize = 64;
+/// His pack's numbers of tries are for a battle with so many turns still to fight.
+const FULL_LENGTH: usize = 15;
+/// With so many tries for each party he goes over his plan twice.
+const AMPLE: usize = 1000;
+
+/// What each use of his dice is for.
+enum Use {
+    Opinion,
+    Guess,
+    Turns,
+    Try,
+    Choice,
+}
+
+pub(super) struct Search<'a, 'f> {
+    thinker: &'a Thinker,
+    appreciation: &'a Appreciation<'f>,
+    /// His own, and the enemy's.
+    drills: [Drill<'f>; 2],
+    opinion: Option<Opinion>,
+    /// The battle under each of his guesses at the enemy. Until he has deployed, they have none of his own troops.
+    guesses: Vec<Battle<'f>>,
+    /// For each party.
+    plan: Vec<Task>,
+    luck: Luck,
+}
+
+/// How one option has fared.
+#[derive(Clone, Debug)]
+pub(super) struct Record {
+    pub task: Task,
+    pub tries: usize,
+    pub wins: usize,
+    worth: i64,
+}
+
+impl Record {
+    pub(super) fn mean(&self) -> i64 {
+        self.worth / self.tries.max(1) as i64
+    }
+}
+
+impl<'a, 'f> Search<'a, 'f> {
+    pub(super) fn new(thinker: &'a Thinker, appreciation: &'a Appreciation<'f>, seed: u64) -> Self {
+        let (field, side, own) = (appreciation.field(), appreciation.side, &appreciation.own);
+        let (luck, drills) =
+            (Luck::new(seed).of(own.turn().into()), [Drill::new(field, side).wary(), Drill::new(field, side.other())]);
+        let (is_watched, is_deployed) = (own.watched_by(side), appreciation.undeployed.is_none());
+        let guess = |nth: usize| {
+            let mut battle = if is_deployed { own.clone() } else { Battle::empty(field, 0, own.holders()) };
+            let is_watched = |cell| is_deployed && is_watched(cell);
+            let luck = luck.of(Use::Guess as u64).of(nth as u64);
+            enemy::suppose(appreciation, &mut battle, (&drills[1], &is_watched), (nth, luck));
+            battle
+        };
+        let (opinion, guesses) = rayon::join(
+            || Opinion::ask(appreciation, luck.of(Use::Opinion as u64).seed()),
+            || (0..(thinker.tries / TRIES_TO_AN_OPTION).clamp(1, MOST_GUESSES)).into_par_iter().map(guess).collect(),
+        );
+        let plan = appreciation.parties.iter().map(|party| Task { order: party.order, garrison: None }).collect();
+        let mut search = Self { thinker, appreciation, drills, opinion, guesses, plan, luck };
+        (0..search.plan.len()).for_each(|nth| search.plan[nth] = search.of_course(nth));
+        search
+    }
+
+    /// As the battle draws in each try is shorter, so he has time for more.
+    fn tries(&self) -> usize {
+        self.thinker.tries * FULL_LENGTH / usize::from(self.appreciation.turns).clamp(FULL_LENGTH / 3, FULL_LENGTH)
+    }
+
+    /// What a party does unless he finds something better: it keeps its order, until that is carried out.
+    fn of_course(&self, nth: usize) -> Task {
+        let (Appreciation { own, parties, is_afresh, .. }, drill) = (self.appreciation, &self.drills[0]);
+        let (party, from) = (&parties[nth], self.appreciation.middle(&parties[nth]));
+        match party.order.verb {
+            Verb::Reserve if *is_afresh && own.turn() == 0 => self.task(nth, self.appreciation.in_reserve(drill)),
+            _ if *is_afresh || drill.is_done(party.order, own.holders(), own.turn() + 1) => {
+                self.task(nth, drill.onward(from, own.holders()))
+            }
+            _ => self.plan[nth],
+        }
+    }
+
+    /// An order for a party, with a garrison if the rest of the plan leaves it the need of one.
+    fn task(&self, nth: usize, order: Order) -> Task {
+        let Appreciation { own, side, parties, .. } = self.appreciation;
+        let mut blocks = own.blocks(*side).to_vec();
+        for (party, task) in parties.iter().zip(&self.plan) {
+            party.units.iter().for_each(|unit| blocks[unit.index()].order = task.order);
+            task.garrison.inspect(|(unit, place)| blocks[unit.index()].order = hold(*place));
+        }
+        self.drills[0].task(order, &blocks, own.holders(), |unit, _| parties[nth].units.contains(&unit))
+    }
+
+    /// Goes over the plan, and says how the options fared for each party that he thought about.
+    pub(super) fn improve(&mut self) -> Vec<(CommandId, Working)> {
+        let (parties, tries) = (&self.appreciation.parties, self.tries());
+        // The larger a party, the likelier it is to be thought about, and the sooner.
+        let (mut turns, mut luck) = ((0..parties.len()).collect::<Vec<_>>(), self.luck.of(Use::Turns as u64));
+        turns.sort_by_cached_key(|nth| Reverse(luck.below(100 * parties[*nth].units.len())));
+        turns.truncate((tries / FEWEST_TRIES).max(1));
+        let turns = turns.repeat(if tries >= 2 * AMPLE * turns.len() { 2 } else { 1 });
+        let mut reasons = vec![None; parties.len()];
+        for (round, &nth) in turns.iter().enumerate() {
+            let records = self.compare(nth, tries / turns.len(), round);
+            let chosen = self.choose(&records, round);
+            let is_news = round < parties.len() || records[chosen].task != self.plan[nth];
+            self.plan[nth] = records[chosen].task;
+            if is_news && records.len() > 1 {
+                reasons[nth] = Some((parties[nth].command, self.appreciation.reason(&parties[nth], &records, chosen)));
+            }
+        }
+        reasons.into_iter().flatten().collect()
+    }
+
+    pub(super) fn shortlist(&self, command: CommandId) -> Option<(Vec<Order>, Working)> {
+        let parties = self.appreciation.parties.iter().enumerate().filter(|(_, party)| party.command == command);
+        let (nth, party) = parties.max_by_key(|(_, party)| party.units.len())?;
+        let records = self.compare(nth, self.tries(), 0);
+        let is_kept = !self.appreciation.is_afresh && records[0].task.order == party.order;
+        let to_beat = if is_kept { records[0].mean() + self.thinker.clear_gain } else { i64::MIN };
+        let mut better: Vec<_> = records.iter().filter(|it| it.mean() > to_beat).collect();
+        better.sort_by_key(|it| Reverse((it.tries, it.worth)));
+        let reason = self.appreciation.reason(party, &records, self.choose(&records, 0));
+        Some((better.iter().map(|it| it.task.order).collect(), reason))
+    }
+
+    /// The record of each of a party's options. The first is that of the plan as it stands, which is never dropped.
+    fn compare(&self, nth: usize, tries: usize, round: usize) -> Vec<Record> {
+        let parties = &self.appreciation.parties;
+        let others = parties.iter().zip(&self.plan).map(|(party, task)| (party, task.order));
+        let options = self.appreciation.options(&parties[nth], (&self.drills[0], self.opinion.as_ref()), others);
+        let mut records = Vec::<Record>::new();
+        for task in [self.plan[nth]].into_iter().chain(options.into_iter().map(|order| self.task(nth, order))) {
+            if records.len() < (tries / TRIES_TO_AN_OPTION).max(2)
+                && records.iter().all(|it| it.task.order != task.order)
+            {
+                records.push(Record { task, tries: 0, wins: 0, worth: 0 });
+            }
+        }
+        let (mut standing, luck) =
+            ((0..records.len()).collect::<Vec<_>>(), self.luck.of(Use::Try as u64).of(round as u64));
+        let heats = records.len().next_power_of_two().ilog2() as usize;
+        for _ in 0..heats {
+            let (each, done) = ((tries / heats / standing.len()).max(1), records[0].tries);
+            let fight = |number: usize| {
+                let (option, attempt) = (standing[number % standing.len()], done + number / standing.len());
+                (option, self.fight((nth, records[option].task), attempt, luck.of(attempt as u64)))
+            };
+            for (option, outcome) in (0..each * standing.len()).into_par_iter().map(fight).collect::<Vec<_>>() {
+                let record = &mut records[option];
+                record.wins += usize::from(outcome.winner == Some(self.appreciation.side));
+                (record.tries, record.worth) = (record.tries + 1, record.worth + self.worth(&outcome));
+            }
+            standing[1..].sort_by_key(|option| Reverse(records[*option].worth));
+            standing.truncate(standing.len().div_ceil(2).max(2));
+        }
+        records
+    }
+
+    /// Any of the options that went the whole distance and did about as well as the best, if that is worth a change.
+    fn choose(&self, records: &[Record], round: usize) -> usize {
+        let finalists = || (0..records.len()).filter(|nth| records[*nth].tries == records[0].tries);
+        let best = finalists().map(|nth| records[nth].mean()).max().unwrap_or(0);
+        if !self.appreciation.is_afresh && best <= records[0].mean() + self.thinker.clear_gain {
+            return 0;
+        }
+        let good: Vec<_> = finalists().filter(|nth| records[*nth].mean() + self.thinker.near_equal >= best).collect();
+        good[self.luck.of(Use::Choice as u64).of(round as u64).below(good.len())]
+    }
+
+    /// One try: the plan with one party's task changed, fought to its end.
+    fn fight(&self, (changed, to): (usize, Task), attempt: usize, luck: Luck) -> Outcome {
+        let Appreciation { side, parties, turns, own, .. } = self.appreciation;
+        let task = |nth: usize| if nth == changed { to } else { self.plan[nth] };
+        let mut battle = self.guesses[attempt % self.guesses.len()].clone();
+        self.deploy(task).inspect(|force| battle.bring_on(*side, force));
+        battle.cast(luck.seed());
+        let is_new = |nth: &usize| {
+            let (party, task) = (&parties[*nth], task(*nth));
+            task.garrison.is_some()
+                || party.units.iter().any(|unit| own.blocks(*side)[unit.index()].order != task.order)
+        };
+        let mut on_the_road: Vec<usize> = (0..parties.len()).filter(is_new).collect();
+        for turn in 0..*turns {
+            battle.begin_turn();
+            on_the_road.retain(|&nth| {
+                let Party { units, hearing, .. } = &parties[nth];
+                let arrives = luck.of(u64::from(turn) << 32 | nth as u64).below(CERTAIN.into()) < usize::from(*hearing);
+                let party = |unit: UnitId, block: &Block| block.is_on_the_field() && units.contains(&unit);
+                arrives.then(|| task(nth).give(&mut battle.headquarters(*side), party)).is_none()
+            });
+            self.drills[0].carry_on(&mut battle.headquarters(*side));
+            self.drills[1].carry_on(&mut battle.headquarters(side.other()));
+            battle.play_unwatched();
+            if battle.score().broken != [false; 2] {
+                break;
+            }
+        }
+        battle.score()
+    }
+
+    /// Winning counts most. Points and losses tell a near thing from a rout, which a few tries' wins alone can't.
+    fn worth(&self, outcome: &Outcome) -> i64 {
+        let (Thinker { victory, point, army, boldness, .. }, side) = (*self.thinker, self.appreciation.side);
+        let (mine, his) = (side as usize, side.other() as usize);
+        let lost = |whose: usize, units: usize| army * outcome.losses[whose] as i64 / units.max(1) as i64;
+        let own_units = self.appreciation.own.blocks(side).iter().filter(|it| it.status != Status::Waiting);
+        let worth = outcome.winner.map_or(0, |winner| if winner == side { victory } else { -victory })
+            + point * i64::from(outcome.points[mine] - outcome.points[his])
+            + lost(his, self.appreciation.enemies.len())
+            - lost(mine, own_units.count()) * (4 - boldness) / 4;
+        worth + worth.abs() * boldness / 8
+    }
+
+    /// His army where it would start under some tasks, if it has yet to be deployed.
+    fn deploy(&self, task: impl Fn(usize) -> Task) -> Option<Force> {
+        let (Appreciation { undeployed, parties, side, .. }, scenario) =
+            (self.appreciation, self.appreciation.field().scenario());
+        let mut force = Force::default();
+        let listed = undeployed.as_ref()?;
+        force.commands = vec![String::new(); listed.commands.len()];
+        for (nth, party) in parties.iter().enumerate() {
+            let (task, at) = (task(nth), scenario.army(*side).commands[party.command.index()].at);
+            let start = self.appreciation.start(at, task.order);
+            for mut troop in party.units.iter().filter_map(|unit| listed.troop(*unit).copied()) {
+                let garrison = task.garrison.filter(|(unit, _)| *unit == troop.unit);
+                troop.at = garrison.map_or(start, |(_, place)| self.appreciation.start(at, hold(place)));
+                troop.sector = scenario.sector_of(*side, troop.at);
+                troop.role = if task.order.verb == Verb::Reserve { Role::Reserve } else { Role::Line };
+                force.troops.push(troop);
+            }
+        }
+        Some(force)
+    }
+
+    pub(super) fn deployment(&self) -> Option<Force> {
+        let mut force = self.deploy(|nth| self.plan[nth])?;
+        force.commands.clone_from(&self.appreciation.commands);
+        Some(force)
+    }
+
+    pub(super) fn orders(&self) -> Vec<Directive> {
+        let orders = self.appreciation.parties.iter().zip(&self.plan).flat_map(|(party, task)| {
+            let going = party.units.iter().filter(|unit| task.garrison.is_none_or(|(it, _)| it != **unit));
+            let main = (task.order != party.order)
+                .then(|| Directive::new(party.command, going.copied().collect(), task.order));
+            main.into_iter()
+                .chain(task.garrison.map(|(unit, place)| Directive::new(party.command, vec![unit], hold(place))))
+        });
+        orders.collect()
+    }
+}
