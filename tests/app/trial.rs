@@ -29,6 +29,7 @@ async fn a_trial_past_the_limit_or_with_a_damaged_link_is_refused() {
     for (query, status, words) in [
         ("blue=rush&red=rush&battles=100001", StatusCode::UNPROCESSABLE_ENTITY, "from 1 to 100,000"),
         ("blue=rush&red=rush&battles=9&found=1.2", StatusCode::UNPROCESSABLE_ENTITY, "damaged"),
+        ("blue=thinker:deep&red=rush&battles=9", StatusCode::UNPROCESSABLE_ENTITY, "thinks too long"),
         ("blue=player&red=rush&battles=9", StatusCode::NOT_FOUND, "no such general"),
     ] {
         let reply = get(&home.app(), &format!("/trial/random:3?{query}")).await;

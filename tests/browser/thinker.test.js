@@ -50,6 +50,7 @@ for (const screen of ["tablet", "phone"]) {
     await page.getByRole("button", { name: "Fight more" }).tap();
     await page.getByText("1000 of 1000").waitFor({ timeout: 60_000 });
     const found = await player.words();
+    await player.look("trial-done");
     assert.match(found, /favours the British[^]*95% interval[^]*Quatre-Vents/);
     assert.ok((await page.locator(".heat").count()) > 10);
     await page.reload();

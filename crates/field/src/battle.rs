@@ -70,7 +70,7 @@ impl<'f> Battle<'f> {
     pub fn new(field: &'f Field, forces: [&Force; 2], seed: u64) -> Self {
         let mut battle = Self::empty(field, 0, &[]);
         Side::BOTH.into_iter().for_each(|side| battle.bring_on(side, forces[side as usize]));
-        battle.cast(seed);
+        battle.roll_with(seed);
         battle
     }
 
@@ -187,11 +187,16 @@ impl<'f> Battle<'f> {
         Some(self.score()).filter(|it| self.turn >= self.field.scenario().turns || it.broken != [false; 2])
     }
 
+    /// The percentage of its units that an army breaks on losing.
+    pub(crate) fn breaking_point(&self) -> usize {
+        self.field.numbers.army.breaking_point.max(1) as usize
+    }
+
     /// How it would end if night fell now.
     pub fn score(&self) -> Outcome {
         let losses =
             self.armies.each_ref().map(|army| army.blocks.iter().filter(|it| it.status == Status::Destroyed).count());
-        let breaking_point = self.field.numbers.army.breaking_point.max(1) as usize;
+        let breaking_point = self.breaking_point();
         let broken =
             [0, 1].map(|side| losses[side] > 0 && 100 * losses[side] >= breaking_point * self.armies[side].strength);
         let held =

@@ -166,6 +166,14 @@ impl<M: Message> Staff<M> {
         if self.leader_is_lost { Range::Far } else { self.post(command).range }
     }
 
+    /// On how many faces of a die an order gets through to a command in a turn, by the published rule.
+    pub fn hearing(&self, command: CommandId) -> u8 {
+        match self.range(command) {
+            Range::Adjacent => 6,
+            range => self.post(command).rating().get() - u8::from(range == Range::Far),
+        }
+    }
+
     /// Whether it has a chit of its own when a turn begins. A supporter has none.
     pub fn has_a_chit(&self, command: CommandId) -> bool {
         self.post(command).is_on_the_field() && self.post(command).supports().is_none()

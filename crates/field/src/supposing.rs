@@ -4,7 +4,7 @@ use galloper_model::{CommandId, Force, Order, Side, State, UnitId};
 
 use crate::battle::Army;
 use crate::sight::Cells;
-use crate::{Battle, Block, Cell, Field, Headquarters, Luck, Piece, Status};
+use crate::{Battle, Block, Cell, Field, Headquarters, Luck, Outcome, Piece, Status};
 
 impl<'f> Battle<'f> {
     /// With no troops on the field, after so many turns, and with the objectives held as given.
@@ -61,8 +61,18 @@ impl<'f> Battle<'f> {
         }
     }
 
-    /// Once both armies are on, gives it dice, and lets each side see what it can.
-    pub fn cast(&mut self, seed: u64) {
+    /// Once both armies are on, gives it dice, and lets each side see what it can. At the table an army may be fighting
+    /// on past its breaking point, and then it breaks only on losing as large a share of what is left.
+    pub fn make_ready(&mut self, seed: u64) {
+        let (Outcome { losses, broken, .. }, breaking_point) = (self.score(), self.breaking_point());
+        for side in (0..2).filter(|side| broken[*side]) {
+            let army = &mut self.armies[side];
+            army.strength = army.strength.saturating_sub(losses[side]).max(1) + 100 * losses[side] / breaking_point;
+        }
+        self.roll_with(seed);
+    }
+
+    pub(crate) fn roll_with(&mut self, seed: u64) {
         self.luck = Luck::new(seed);
         self.look();
     }

@@ -106,7 +106,13 @@ impl Terms {
             for_arm(Arm::Infantry, &words.infantry),
             for_arm(Arm::Cavalry, &words.cavalry),
         ];
-        details.into_iter().flatten().chain(self.in_plain_sight(units, moving, guidance)).collect()
+        // Troops that are retiring neither halt to fire nor screen the front.
+        let is_retiring = order.verb == Verb::Retire && moving && words.artillery.is_empty();
+        details
+            .into_iter()
+            .flatten()
+            .chain(self.in_plain_sight(units, moving, guidance).into_iter().filter(|_| !is_retiring))
+            .collect()
     }
 
     /// What any guns and skirmishers do.

@@ -71,9 +71,9 @@ impl Settings {
             Question::flag("unbidden", "House rule: a commander may act unbidden", false),
         ];
         let general = general.into_iter().flat_map(|general| Self::about_the_general(scenario, general, side));
-        (table.map(|it| it.under("At the table")).into_iter())
+        (general.map(|it| it.under("The general")))
+            .chain(table.map(|it| it.under("At the table")))
             .chain(couriers.map(|it| it.under("Couriers and commanders")))
-            .chain(general.map(|it| it.under("The general")))
             .collect()
     }
 
@@ -94,7 +94,8 @@ impl Settings {
             .habits(stance)
             .takes_options
             .then(|| Question::flag("command_points", "My rules have command points", true));
-        questions.into_iter().chain(points).chain(general.settings(stance)).collect()
+        let applies = |it: &Question| it.key != "as_published" || !general.habits(stance).thinks;
+        general.settings(stance).into_iter().chain(questions.into_iter().filter(applies)).chain(points).collect()
     }
 
     /// From the answers to those questions.
@@ -108,7 +109,6 @@ impl Settings {
         }
         let couriers = [(side, "my_couriers"), (side.other(), "his_couriers")].into_iter().filter(|(_, key)| yes(key));
         let couriers: Vec<Side> = couriers.map(|(side, _)| side).collect();
-        rules.by_courier = couriers.contains(&side.other());
         let suits_chits = !couriers.is_empty() || general.is_none_or(|general| general.habits(stance).takes_options);
         let foot_move = answers.number("foot_move").ok().and_then(|length| u16::try_from(length).ok());
         Self {

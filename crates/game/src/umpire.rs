@@ -89,7 +89,7 @@ impl<'a> Umpire<'a> {
         let answers = if looks { self.sketching(prompt) } else { prompt }.answers(self.input)?;
         if looks {
             self.take_sketch(&answers);
-            self.known.reports.show(self.known.turn);
+            self.known.reports.note_a_look(self.known.turn);
         }
         for group in his.chunk_by(|one, next| one.heading == next.heading) {
             let title = if group[0].heading.is_empty() { "You told Galloper" } else { &group[0].heading };
@@ -111,8 +111,11 @@ impl<'a> Umpire<'a> {
         // He reasons from the orders that he has given, but his troops answer from those that they have.
         let post = self.sealed.post.as_ref().filter(|_| self.known.turn > 0 && !matches!(moment, Moment::Ask(..)));
         let intended = post.map(|post| post.intended(&self.sealed.force, !matches!(moment, Moment::Activation(_))));
-        let situation =
+        let mut situation =
             self.terms.situation(self.known.turn, intended.as_ref().unwrap_or(&self.sealed.force), &self.known.reports);
+        let staff = post.filter(|_| self.terms.has_couriers(self.terms.his())).map(|post| &post.staff);
+        let hearing: Vec<u8> = staff.iter().flat_map(|staff| staff.commands().map(|it| staff.hearing(it))).collect();
+        situation.hearing = &hearing;
         let decisions = self.terms.general.decide(moment, situation, &mut self.sealed.mind, &mut self.hand)?;
         let fires = decisions.contains(&Decision::OpenFire);
         // What the player is told of there and then is the troops' own doing, and waits for no courier.

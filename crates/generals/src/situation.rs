@@ -23,6 +23,8 @@ pub struct Situation<'a> {
     pub force: &'a Force,
     pub reports: &'a Reports,
     pub rules: &'a Rules,
+    /// If his orders go by courier, on how many faces of a die one gets through to each command.
+    pub hearing: &'a [u8],
 }
 
 /// How the player has chosen that he should play.
@@ -36,8 +38,6 @@ pub struct Rules {
     pub settings: Facts,
     /// The id of an objective for which he fights as if he were a step bolder.
     pub key_position: Option<String>,
-    /// His orders take time to arrive.
-    pub by_courier: bool,
 }
 
 /// What the player has reported. Everything keeps its value until it is reported otherwise.
@@ -61,7 +61,7 @@ impl Reports {
     }
 
     /// Records that the general has been shown the table in this turn.
-    pub fn show(&mut self, turn: u16) {
+    pub fn note_a_look(&mut self, turn: u16) {
         self.sketch.looked = Some((turn, self.holders.clone()));
     }
 }
@@ -84,7 +84,7 @@ impl<'a> Situation<'a> {
         reports: &'a Reports,
         rules: &'a Rules,
     ) -> Self {
-        Self { scenario, side, turn, force, reports, rules }
+        Self { scenario, side, turn, force, reports, rules, hearing: &[] }
     }
 
     pub(crate) fn army(&self) -> &'a Army {

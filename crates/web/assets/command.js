@@ -207,9 +207,10 @@ addEventListener("change", ({ target }) => {
   if (target.closest("[data-drafted]")) write({ ...fields, code: "order" });
   else unwritten.set(fields.command, fields);
 });
-// The sheet is renewed after every turn, so it holds still once it is touched.
+// The sheet is renewed after every turn, so it holds still once it is touched. Pausing renews it too, and so waits
+// until the card has opened.
 for (const type of ["click", "keydown"]) {
-  addEventListener(type, ({ target }) => target instanceof Element && target.closest(".command") && projector.playing && projector.pause());
+  addEventListener(type, ({ target }) => target instanceof Element && target.closest(".command") && projector.playing && setTimeout(() => projector.pause()));
 }
 
 heed.checked = sheet().querySelector(".command") !== null && localStorage.getItem(HEED) !== "false";

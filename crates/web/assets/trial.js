@@ -22,6 +22,7 @@ async function run(button) {
     history.replaceState(null, "", onward);
   }
   button.remove();
+  part("#another", HTMLElement).classList.add("main");
 }
 
 /**

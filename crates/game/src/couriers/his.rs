@@ -12,7 +12,7 @@ use crate::{Detail, Dispatch, Tone};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GeneralsPost {
-    pub(super) staff: Staff<Packet>,
+    pub staff: Staff<Packet>,
     /// What he has decided, and will send when his chit is drawn. Oldest first, and one for a command at most.
     outbox: Vec<(CommandId, Packet)>,
 }

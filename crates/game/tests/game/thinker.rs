@@ -70,7 +70,11 @@ fn changing_only_what_he_cannot_see_never_changes_his_decision() {
                 (troop.at, troop.state) = (Point::new(troop.at.x / 2, 40), State::Worn);
                 troop.order = order(&field, Verb::Attack, "senno-road");
             }
+            assert_eq!(red == listed(&field)[1], !is_changed);
             let mut battle = Battle::new(&field, [&blue, &red], u64::from(is_changed));
+            if is_changed {
+                battle.use_couriers(Red, Rating::default(), vec![Rating::default(); red.commands.len()]);
+            }
             battle.begin_turn();
             (battle.sightings(Blue).collect::<Vec<_>>(), format!("{:?}", counsel(&mut battle, seed)))
         };
@@ -78,6 +82,38 @@ fn changing_only_what_he_cannot_see_never_changes_his_decision() {
         assert!(!usual.0.is_empty() && usual.1.contains("tries"));
         assert_eq!(usual, changed);
     }
+}
+
+#[test]
+fn in_mid_battle_what_the_enemy_has_done_out_of_sight_changes_nothing() {
+    let places = [("ridge", "hill", [600, 450], ""), ("wood", "wood", [100, 60], ""), ("farm", "farm", [300, 60], "")];
+    let field = field(12, &places, [&[([900, 700], 4)], &[([900, 520], 1), ([200, 60], 3)]]);
+    let decided = |lurks_in| {
+        let [blue, red] = listed(&field);
+        let mut battle = Battle::new(&field, [&blue, &red], 1);
+        battle.headquarters(Red).order(order(&field, Verb::Hold, lurks_in), |_, it| it.command == CommandId(1));
+        for _ in 0..3 {
+            battle.begin_turn();
+            battle.play_turn(&mut ());
+        }
+        battle.begin_turn();
+        (battle.blocks(Red)[1].cell, format!("{:?}", counsel(&mut battle, 1)))
+    };
+    let (one, other) = (decided("wood"), decided("farm"));
+    assert!(one.0 != other.0 && one.1.contains("tries"));
+    assert_eq!(one.1, other.1);
+}
+
+#[test]
+fn at_the_table_he_still_looks_ahead_once_half_an_army_is_gone() {
+    let field =
+        field(8, &[("mill", "farm", [300, 400], "")], [&[([300, 640], 3), ([900, 700], 4)], &[([1100, 60], 1)]]);
+    let [mut blue, red] = listed(&field);
+    blue.troops.iter_mut().filter(|it| it.command == CommandId(1)).for_each(|it| it.state = State::Gone);
+    let appreciation = Appreciation::at_the_table(&field, Blue, 1, &[None], &blue).shown(&red);
+    let counsel = Thinker::new(Effort::Quick).think(&appreciation, 1);
+    assert_eq!(counsel.orders[0].order.target, order(&field, Verb::Hold, "mill").target);
+    assert!(!counsel.reasons[0].1.result.contains("That won 0 "));
 }
 
 #[test]
@@ -124,6 +160,8 @@ fn he_still_attacks_after_early_losses_when_only_attack_can_win() {
         let orders = counsel(&mut battle, seed).orders;
         assert!(orders.iter().any(|it| it.order.target == order(&field, Verb::Attack, "ridge").target), "{orders:?}");
     }
+    let taken = SEEDS.filter(|seed| fought(&field, [blue.clone(), red.clone()], None, *seed).score().losses[1] > 0);
+    assert!(taken.count() >= 8, "he goes in, and doesn't only march up");
 }
 
 #[test]
@@ -179,7 +217,10 @@ fn a_seed_gives_the_same_battle_on_any_number_of_threads() {
     let thinker = Leader::built_in("thinker:quick").unwrap();
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| Contest::new(&field, [&thinker; 2], 3).unwrap().finish().unwrap())
+        let mut battle = Contest::new(&field, [&Leader::Random; 2], 3).unwrap().battle().clone();
+        battle.begin_turn();
+        let reasons = pool.install(|| format!("{:?}", counsel(&mut battle, 3)));
+        (reasons, pool.install(|| Contest::new(&field, [&thinker; 2], 3).unwrap().finish().unwrap()))
     };
     assert_eq!(on(1), on(3));
 }
@@ -238,10 +279,10 @@ fn advice_is_for_the_players_own_commands_and_gives_no_secret_away() {
     let advice = |seed| {
         let mut game = begin("ridge-line", "ridge", Blue, &[], seed);
         (0..2).for_each(|_| drop(game.tap("next")));
-        game.tap("counsel")
+        (game.tap("counsel"), working(&mut game))
     };
-    let told = advice(1);
-    assert_eq!(told, advice(2));
+    let ((told, secrets), other) = (advice(1), advice(2));
+    assert!(told == other.0 && secrets != other.1);
     assert!(gist(&told)[0].starts_with("Advice") && told[0].details.iter().any(|it| it.text.starts_with("Attack")));
     assert_eq!(
         told[0].details.len(),

@@ -89,9 +89,7 @@ fn seed(council: &mut Council<'_>) -> Outcome<u64> {
 }
 
 fn appreciation_of<'f>(field: &'f Field, situation: Situation<'_>, force: &Force) -> Appreciation<'f> {
-    let Situation { scenario, side, turn, reports, rules, .. } = situation;
+    let Situation { scenario, side, turn, reports, hearing, .. } = situation;
     let appreciation = Appreciation::at_the_table(field, side, turn, &reports.holders, force);
-    let appreciation = appreciation.shown(&reports.sketch.force(scenario, side.other()));
-    let rating = |command: CommandId| situation.army().commands[command.index()].commander.rating.get();
-    if rules.by_courier && turn > 0 { appreciation.by_courier(rating) } else { appreciation }
+    appreciation.shown(&reports.sketch.force(scenario, side.other())).by_courier(hearing)
 }

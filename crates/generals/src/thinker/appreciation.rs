@@ -1,6 +1,6 @@
 //! All that he knows when he thinks, whether he saw it on the map or was shown it at the table.
 
-use galloper_field::{Battle, Cell, Field, Headquarters, Range, Status};
+use galloper_field::{Battle, Cell, Field, Headquarters, Status};
 use galloper_model::{CommandId, Force, Order, Side, State, UnitId};
 
 /// A die can't miss a chance of so many in six.
@@ -48,7 +48,7 @@ pub(super) struct Known {
 
 impl<'f> Appreciation<'f> {
     /// Before the battle. He knows only where the scenario starts the enemy.
-    pub fn opening(field: &'f Field, side: Side) -> Self {
+    pub(crate) fn opening(field: &'f Field, side: Side) -> Self {
         let holders: Vec<_> = field.scenario().objectives.iter().map(|it| it.held_by).collect();
         let force = Force::as_listed(field.scenario(), side);
         Self::at_the_table(field, side, 0, &holders, &force).deploying(force)
@@ -56,12 +56,7 @@ impl<'f> Appreciation<'f> {
 
     /// From what his troops can see, as a turn begins.
     pub fn on_the_map(headquarters: &Headquarters<'_, 'f>, commands: Vec<String>) -> Self {
-        let hearing = |command| {
-            headquarters.relay().map(|relay| relay.staff()).map_or(CERTAIN, |staff| match staff.range(command) {
-                Range::Adjacent => CERTAIN,
-                range => staff.post(command).rating().get() - u8::from(range == Range::Far),
-            })
-        };
+        let hearing = |command| headquarters.relay().map_or(CERTAIN, |relay| relay.staff().hearing(command));
         let own = headquarters.alone();
         let parties = parties(&own, headquarters.side(), |unit| headquarters.last_order(unit), hearing);
         let mut appreciation = Self::new(headquarters.side(), own, commands, parties);
@@ -100,9 +95,9 @@ impl<'f> Appreciation<'f> {
         Self { is_afresh: true, ..self }
     }
 
-    /// A courier reaches each of his commands on so many faces of a die.
-    pub fn by_courier(mut self, faces: impl Fn(CommandId) -> u8) -> Self {
-        self.parties.iter_mut().for_each(|party| party.hearing = faces(party.command));
+    /// A courier reaches each of his commands on so many faces of a die. Any others hear at once.
+    pub(crate) fn by_courier(mut self, faces: &[u8]) -> Self {
+        self.parties.iter_mut().for_each(|party| party.hearing = *faces.get(party.command.index()).unwrap_or(&CERTAIN));
         self
     }
 

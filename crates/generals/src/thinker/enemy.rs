@@ -25,6 +25,7 @@ enum Intent {
 
 /// Enemy units that act together.
 struct Body {
+    command: CommandId,
     units: Vec<Known>,
     order: Order,
 }
@@ -41,14 +42,14 @@ pub(super) fn suppose(
         if field.scenario().army(side).stance == Stance::Offensive { Intent::Onslaught } else { Intent::Standing };
     let intent = [usual, Intent::Various, Intent::Onslaught, Intent::Standing][nth % 4];
     let mut bodies = bodies(appreciation);
-    for (body, command) in bodies.iter_mut().zip((0..=u8::MAX).map(CommandId)) {
+    for body in &mut bodies {
         body.order = order(intent, body.units[0].cell, (drill, battle.holders(), side), &mut luck);
         for known in body.units.iter().filter(|known| known.unseen_for.is_none()) {
-            battle.add(Piece { side, unit: known.unit }, command, known.status, known.cell, |_| true);
+            battle.add(Piece { side, unit: known.unit }, body.command, known.status, known.cell, |_| true);
         }
     }
     let roster = field.scenario().army(side).roster();
-    for (body, command) in bodies.iter().zip((0..=u8::MAX).map(CommandId)) {
+    for body in &bodies {
         let goal = body.order.target.places().next().map(|place| field.footing(field.scenario().place(place).at, side));
         let tenths = if intent == Intent::Onslaught { 9 } else { 3 + luck.below(7) as i32 };
         for (known, turns) in body.units.iter().filter_map(|known| Some((known, known.unseen_for?))) {
@@ -56,12 +57,13 @@ pub(super) fn suppose(
             let route = goal.filter(|_| marched > 0).map(|goal| field.route(known.cell, goal, Pace::Full));
             let within = route.iter().flatten().take_while(|cell| cell.distance(known.cell) <= marched);
             let reached = within.filter(|cell| !is_watched(**cell)).last().unwrap_or(&known.cell);
-            battle.add(Piece { side, unit: known.unit }, command, known.status, *reached, |cell| !is_watched(cell));
+            battle
+                .add(Piece { side, unit: known.unit }, body.command, known.status, *reached, |cell| !is_watched(cell));
         }
     }
     let mut headquarters = battle.headquarters(side);
-    for (body, command) in bodies.iter().zip((0..=u8::MAX).map(CommandId)) {
-        let party = |_, block: &Block| block.command == command && block.is_on_the_field();
+    for body in &bodies {
+        let party = |_, block: &Block| block.command == body.command && block.is_on_the_field();
         drill.task(body.order, headquarters.own(), headquarters.holders(), party).give(&mut headquarters, party);
     }
 }
@@ -72,12 +74,12 @@ fn bodies(appreciation: &Appreciation<'_>) -> Vec<Body> {
     let mut enemies = appreciation.enemies.clone();
     enemies.sort_by_key(|known| (known.status == Status::Destroyed, known.unseen_for));
     for known in enemies {
-        let is_full = bodies.len() > usize::from(u8::MAX);
+        let (is_full, command) = (bodies.len() > usize::from(u8::MAX), CommandId(bodies.len() as u8));
         let joins =
             |body: &&mut Body| body.units.len() < LARGEST_BODY && body.units[0].cell.distance(known.cell) <= near;
         match bodies.iter_mut().find(|body| is_full || known.status == Status::Destroyed || joins(body)) {
             Some(body) => body.units.push(known),
-            None => bodies.push(Body { units: vec![known], order: Order::new(Verb::Hold, Target::Here) }),
+            None => bodies.push(Body { command, units: vec![known], order: Order::new(Verb::Hold, Target::Here) }),
         }
     }
     bodies

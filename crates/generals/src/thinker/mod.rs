@@ -21,9 +21,9 @@ use crate::{Pack, Working};
 pub use appreciation::Appreciation;
 use search::Search;
 
-/// No pack can make one decision take more tries than this.
+/// The most that his pack's numbers count for, even in a copy that has widened their ranges: of tries,
 const MOST_TRIES: i64 = 100_000;
-/// Nor make any result worth more than this.
+/// and of any result's worth.
 const MOST_WORTH: i64 = 10_000;
 
 static SHIPPED: LazyLock<Pack> = LazyLock::new(|| {

@@ -10,27 +10,27 @@ use super::search::Record;
 use crate::Working;
 
 impl Appreciation<'_> {
-    /// "Attack the ridge won 64 of 100 tries; hold the mill won 41."
+    /// "Attack the ridge. That won 64 of 100 tries; to hold the mill won 41."
     pub(super) fn reason(&self, party: &Party, records: &[Record], chosen: usize) -> Working {
         let name = |record: &Record| {
-            let mut words = self.describe(record.task.order);
+            let (mut words, scenario) = (self.describe(record.task.order), self.field().scenario());
             words[..1].make_ascii_uppercase();
-            words
+            let garrison =
+                record.task.garrison.map(|(_, place)| format!(", leaving a unit at {}", scenario.place(place).name));
+            words + &garrison.unwrap_or_default()
         };
-        let line = |record: &Record| {
-            let garrison = record
-                .task
-                .garrison
-                .map(|(_, place)| format!(", leaving a unit at {}", self.field().scenario().place(place).name));
-            let (garrison, Record { wins, tries, .. }) = (garrison.unwrap_or_default(), record);
-            format!("{}{garrison}: won {wins} of {tries}, for a score of {}.", name(record), record.mean())
+        let line = |record: &Record| match record.tries == records[0].tries {
+            true => {
+                format!("{}: won {} of {}, for a score of {}.", name(record), record.wins, record.tries, record.mean())
+            }
+            false => format!("{}: dropped after {} tries, having fallen behind in them.", name(record), record.tries),
         };
         let mut ranked: Vec<&Record> = records.iter().collect();
         ranked.sort_by_key(|record| Reverse((record.tries, record.mean())));
         let (best, is_kept) = (&records[chosen], records[chosen].task.order == party.order && !self.is_afresh);
-        let mut result = format!("{} won {} of {} tries", name(best), best.wins, best.tries);
+        let mut result = format!("{}. That won {} of {} tries", name(best), best.wins, best.tries);
         if let Some(rival) = ranked.iter().find(|record| record.task != best.task) {
-            result += &format!("; {} won {}", self.describe(rival.task.order), rival.wins);
+            result += &format!("; to {} won {}", self.describe(rival.task.order), rival.wins);
             if rival.mean() > best.mean() {
                 result +=
                     if is_kept { ", which is no clear gain" } else { ", and there is little to choose between them" };
@@ -62,10 +62,14 @@ impl Appreciation<'_> {
             Target::Place(place) | Target::Both(place, _) => Some(scenario.place(place).name.clone()),
             target => scenario.goal(self.side, target, Sector::Centre).and_then(near),
         };
+        let mut prizes = scenario.prizes().zip(self.own.holders());
+        let is_the_enemys =
+            prizes.any(|((place, _), holder)| order.target == Target::Place(place) && *holder != Some(self.side));
         match (order.verb, target) {
             (Verb::Reserve, _) => "wait in reserve".into(),
-            (Verb::Retire, _) => "retire".into(),
+            (Verb::Retire, None) => "retire".into(),
             (verb, None) => format!("{verb} in place"),
+            (Verb::Hold, Some(target)) if is_the_enemys => format!("go to {target} and hold there"),
             (verb @ (Verb::Attack | Verb::Hold | Verb::Support), Some(target)) => format!("{verb} {target}"),
             (verb @ Verb::Delay, Some(target)) => format!("{verb} at {target}"),
             (verb, Some(target)) => format!("{verb} towards {target}"),

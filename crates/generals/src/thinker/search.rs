@@ -21,6 +21,8 @@ const TRIES_TO_AN_OPTION: usize = 8;
 const MOST_GUESSES: usize = 64;
 /// His pack's numbers of tries are for a battle with so many turns still to fight.
 const FULL_LENGTH: usize = 15;
+/// And for one of up to so many units in all.
+const FULL_SIZE: usize = 100;
 /// With so many tries for each party he goes over his plan twice.
 const AMPLE: usize = 1000;
 
@@ -28,7 +30,7 @@ const AMPLE: usize = 1000;
 enum Use {
     Opinion,
     Guess,
-    Turns,
+    Queue,
     Try,
     Choice,
 }
@@ -84,9 +86,11 @@ impl<'a, 'f> Search<'a, 'f> {
         search
     }
 
-    /// As the battle draws in each try is shorter, so he has time for more.
+    /// As the battle draws in each try is shorter, so he has time for more. With vast armies he has time for fewer.
     fn tries(&self) -> usize {
-        self.thinker.tries * FULL_LENGTH / usize::from(self.appreciation.turns).clamp(FULL_LENGTH / 3, FULL_LENGTH)
+        let Appreciation { own, side, enemies, turns, .. } = self.appreciation;
+        let tries = self.thinker.tries * FULL_LENGTH / usize::from(*turns).clamp(FULL_LENGTH / 3, FULL_LENGTH);
+        (tries * FULL_SIZE / (own.blocks(*side).len() + enemies.len()).max(FULL_SIZE)).max(1)
     }
 
     /// What a party does unless he finds something better: it keeps its order, until that is carried out.
@@ -117,13 +121,13 @@ impl<'a, 'f> Search<'a, 'f> {
     pub(super) fn improve(&mut self) -> Vec<(CommandId, Working)> {
         let (parties, tries) = (&self.appreciation.parties, self.tries());
         // The larger a party, the likelier it is to be thought about, and the sooner.
-        let (mut turns, mut luck) = ((0..parties.len()).collect::<Vec<_>>(), self.luck.of(Use::Turns as u64));
-        turns.sort_by_cached_key(|nth| Reverse(luck.below(100 * parties[*nth].units.len())));
-        turns.truncate((tries / FEWEST_TRIES).max(1));
-        let turns = turns.repeat(if tries >= 2 * AMPLE * turns.len() { 2 } else { 1 });
+        let (mut queue, mut luck) = ((0..parties.len()).collect::<Vec<_>>(), self.luck.of(Use::Queue as u64));
+        queue.sort_by_cached_key(|nth| Reverse(luck.below(100 * parties[*nth].units.len())));
+        queue.truncate((tries / FEWEST_TRIES).max(1));
+        let queue = queue.repeat(if tries >= 2 * AMPLE * queue.len() { 2 } else { 1 });
         let mut reasons = vec![None; parties.len()];
-        for (round, &nth) in turns.iter().enumerate() {
-            let records = self.compare(nth, tries / turns.len(), round);
+        for (round, &nth) in queue.iter().enumerate() {
+            let records = self.compare(nth, tries / queue.len(), round);
             let chosen = self.choose(&records, round);
             let is_news = round < parties.len() || records[chosen].task != self.plan[nth];
             self.plan[nth] = records[chosen].task;
@@ -141,6 +145,8 @@ impl<'a, 'f> Search<'a, 'f> {
         let is_kept = !self.appreciation.is_afresh && records[0].task.order == party.order;
         let to_beat = if is_kept { records[0].mean() + self.thinker.clear_gain } else { i64::MIN };
         let mut better: Vec<_> = records.iter().filter(|it| it.mean() > to_beat).collect();
+        // One that was dropped early met fewer enemies, so its lead may be only luck.
+        better.retain(|it| !is_kept || it.tries == records[0].tries);
         better.sort_by_key(|it| Reverse((it.tries, it.worth)));
         let reason = self.appreciation.reason(party, &records, self.choose(&records, 0));
         Some((better.iter().map(|it| it.task.order).collect(), reason))
@@ -179,7 +185,8 @@ impl<'a, 'f> Search<'a, 'f> {
         records
     }
 
-    /// Any of the options that went the whole distance and did about as well as the best, if that is worth a change.
+    /// In a plan made afresh, any option that went the whole distance and did about as well as the best. After that, the
+    /// best if it is worth a change.
     fn choose(&self, records: &[Record], round: usize) -> usize {
         let finalists = || (0..records.len()).filter(|nth| records[*nth].tries == records[0].tries);
         let best = finalists().map(|nth| records[nth].mean()).max().unwrap_or(0);
@@ -196,7 +203,7 @@ impl<'a, 'f> Search<'a, 'f> {
         let task = |nth: usize| if nth == changed { to } else { self.plan[nth] };
         let mut battle = self.guesses[attempt % self.guesses.len()].clone();
         self.deploy(task).inspect(|force| battle.bring_on(*side, force));
-        battle.cast(luck.seed());
+        battle.make_ready(luck.seed());
         let is_new = |nth: &usize| {
             let (party, task) = (&parties[*nth], task(*nth));
             task.garrison.is_some()

@@ -89,7 +89,7 @@ pub(super) fn situation_map(view: &View<'_>, asked_by: Option<(&str, &Prompt)>) 
             (map::draw(view.scenario, view.side, &overlay))
             figcaption {
                 "Seen from your chair. Stars are objectives. "
-                @if !movable.is_empty() { "Drag the markers to where the troops stand." }
+                @if !movable.is_empty() {}
                 @else if view.turn == 0 { "Your own commands are where the scenario suggests." }
                 @else if view.pack.is_some() { "His positions are only reckoned: trust your table." }
             }

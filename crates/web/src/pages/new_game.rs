@@ -80,7 +80,7 @@ pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
                 }
             }
             details open[!faults.is_empty()] {
-                summary { "Settings: couriers, commanders, blinds, real dice and more" }
+                summary { "Settings: the general, couriers, commanders, blinds, real dice and more" }
                 (form::questions(settings, ""))
             }
             div.bar { button.main { "Start the battle" } }

@@ -1,7 +1,7 @@
 //! "Is my scenario fair?": choosing a trial, and what it has found.
 
 use galloper_game::{Findings, Results};
-use galloper_generals::Leader;
+use galloper_generals::{Effort, Leader};
 use galloper_model::{Scenario, Side};
 use maud::{Markup, html};
 
@@ -28,8 +28,18 @@ pub(crate) struct Sitting<'a> {
     pub onward: String,
 }
 
+/// About as many battles as he fights in half a second. One who takes longer over a single battle is for the terminal.
+pub(crate) fn at_a_time(leader: &Leader) -> Option<u64> {
+    match leader {
+        Leader::Thinker(thinker) => (thinker.effort() == Effort::Quick).then_some(2),
+        Leader::Pack(_) => Some(100),
+        _ => Some(2000),
+    }
+}
+
 pub(crate) fn choose(base: &Base, name: &str, scenario: &Scenario) -> Markup {
-    let (generals, title) = (generals(), format!("A trial of {}", scenario.title));
+    let (mut generals, title) = (generals(), format!("A trial of {}", scenario.title));
+    generals.retain(|(_, leader)| at_a_time(leader).is_some());
     let body = html! {
         hgroup { h1 { (title) } p { "Is it fair? Galloper fights it many times by its own combat rules, before you spend an evening on it." } }
         form method="get" action=(base.to(format_args!("trial/{name}"))) {
@@ -43,7 +53,7 @@ pub(crate) fn choose(base: &Base, name: &str, scenario: &Scenario) -> Markup {
                     }
                     h3 { "How many battles?" }
                     (chips("battles", "How many battles", "1000", [("20", "20"), ("100", "100"), ("1000", "1,000"), ("10000", "10,000")]))
-                    p.faint { "Give both sides the same general. Thinkers are the best judges but slow, so ask less of them. You can stop at any time." }
+                    p.faint { "Give both sides the same general. The Quick Thinker is the best judge but slow, so ask less of him. You can stop at any time." }
                 }
             }
             div.bar { button.main { "Run the trial" } }
@@ -55,6 +65,7 @@ pub(crate) fn choose(base: &Base, name: &str, scenario: &Scenario) -> Markup {
 pub(crate) fn findings(base: &Base, name: &str, sitting: &Sitting<'_>) -> Markup {
     let Sitting { scenario, leaders, findings, battles, seed, onward } = sitting;
     let (title, done) = (format!("A trial of {}", scenario.title), findings.results.battles);
+    let are_unlike = leaders[0].title() != leaders[1].title();
     let body = html! {
         script type="module" src=(base.to("assets/trial.js")) {}
         hgroup {
@@ -64,7 +75,10 @@ pub(crate) fn findings(base: &Base, name: &str, sitting: &Sitting<'_>) -> Markup
         div.spread #findings data-onward=[(done < *battles).then_some(onward)] {
             div {
                 label.progress { progress max=(battles) value=(done) {} (done) " of " (battles) " battles" }
-                @if done > 0 { (results(scenario, &findings.results)) (objectives(scenario, findings)) }
+                @if done > 0 {
+                    h2 { (judgement(scenario, &findings.results)) @if are_unlike { ", with these generals" } }
+                    @if are_unlike { p { "That may say more of them than of the scenario. To judge it, give both sides the same general." } }
+                    (results(scenario, &findings.results)) (objectives(scenario, findings)) }
                 p.faint { "The seed is " (seed) "." }
             }
             figure.chart.ground {
@@ -73,7 +87,7 @@ pub(crate) fn findings(base: &Base, name: &str, sitting: &Sitting<'_>) -> Markup
             }
         }
         div.bar {
-            a.button href=(base.to(format_args!("trial/{name}"))) { "Another trial" }
+            a.button #another .main[done == *battles] href=(base.to(format_args!("trial/{name}"))) { "Another trial" }
             @if done < *battles { a.button.main #onward href=(onward) { "Fight more" } }
         }
     };
@@ -87,9 +101,8 @@ fn percent(share: f64) -> String {
 fn results(scenario: &Scenario, results: &Results) -> Markup {
     let each = |count: u64| count as f64 / results.battles as f64;
     html! {
-        h2 { (judgement(scenario, results)) }
-        table {
-            tr { td {} th { "Wins" } th { "95% interval" } th { "Units lost a battle" } }
+        table.figures {
+            tr { td {} th { "Wins" } th { "95% interval" } th { "Mean units lost" } }
             @for side in Side::BOTH {
                 @let [least, most] = results.interval(side);
                 tr {
@@ -121,8 +134,8 @@ fn judgement(scenario: &Scenario, results: &Results) -> String {
 fn objectives(scenario: &Scenario, findings: &Findings) -> Markup {
     let share = |count: u64| percent(count as f64 / findings.results.battles as f64);
     html! {
-        table {
-            tr { th { "Objective" } th { "Falls" } @for side in Side::BOTH { th { "Ends with " (scenario.army(side).name) } } }
+        table.figures {
+            tr { th { "Objective" } th { "Taken" } @for side in Side::BOTH { th { "Ends with " (scenario.army(side).name) } } }
             @for ((place, _), fortunes) in scenario.prizes().zip(&findings.objectives) {
                 tr { th { (sentence(&scenario.place(place).name)) } td { (share(fortunes.fell)) } @for held in fortunes.held { td { (share(held)) } } }
             }

@@ -1,12 +1,11 @@
 //! A trial as a page. Each request fights a few more battles, and its link carries all that has been found so far, so
-//! nothing is kept, nothing runs on once the page is left, and a finished trial can be bookmarked.
+//! nothing is kept, it ends soon after the page is left, and a finished trial can be bookmarked.
 
 use axum::Form;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use galloper_field::Field;
 use galloper_game::{Findings, Ground, Lead, Trial};
-use galloper_generals::{Effort, Leader};
 use galloper_model::Side;
 
 use super::{Fields, Reply, Shared, map_game, page};
@@ -28,13 +27,15 @@ pub(super) async fn trial<S: Store>(
     let battles = battles.ok_or_else(|| refused("A trial here has from 1 to 100,000 battles."))?;
     let leader = |side: Side| Lead::named(fields.get(&side.to_string())?)?.leader().ok()?;
     let (blue, red) = leader(Side::Blue).zip(leader(Side::Red)).ok_or_else(|| Trouble::not_found("general"))?;
+    let at_a_time = trial::at_a_time(&blue).min(trial::at_a_time(&red));
+    let at_a_time = at_a_time.ok_or_else(|| refused("That general thinks too long for a trial on a page."))?;
     let seed = fields.get("seed").and_then(|seed| seed.parse().ok()).unwrap_or_else(site.seed);
     let mut findings = Findings::new(&field);
     // The first page is shown at once, before any battle is fought.
     if let Some(so_far) = fields.get("found") {
         findings = Findings::read(&field, so_far).ok_or_else(|| refused("That link to a trial is damaged."))?;
         let done = findings.results.battles;
-        let slice = done..(done + at_a_time(&blue).min(at_a_time(&red))).min(battles);
+        let slice = done..(done + at_a_time).min(battles);
         let more = Trial::new(Ground::Field(&field), [&blue, &red], seed).watch(slice);
         let more = more.map_err(|error| refused(&format!("The trial can't go on: {error}.")))?;
         findings = more.into_iter().fold(findings, Findings::and);
@@ -44,14 +45,4 @@ pub(super) async fn trial<S: Store>(
     let sitting =
         Sitting { scenario: field.scenario(), leaders: [&blue, &red], findings: &findings, battles, seed, onward };
     page(trial::findings(&site.base, &name, &sitting))
-}
-
-/// About as many battles as he fights in half a second, or else as few as there can be.
-fn at_a_time(leader: &Leader) -> u64 {
-    match leader {
-        Leader::Thinker(thinker) if thinker.effort() == Effort::Quick => 2,
-        Leader::Thinker(_) => 1,
-        Leader::Pack(_) => 100,
-        _ => 2000,
-    }
 }
