@@ -1,19 +1,20 @@
-//! Saved games, in one SQLite file. Each step is one transaction, and is on the disk before it returns.
+//! Saved games and the workshop's library, in one SQLite file. Each step is one transaction, and is on the disk before it returns.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, anyhow, bail};
 use galloper_game::Caption;
-use galloper_web::{Listing, Store, StoreError};
+use galloper_web::{Listing, Shelved, Store, StoreError};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, TransactionBehavior, params};
 use rusqlite_migration::{M, Migrations};
 
 const FILE: &str = "games.sqlite";
 
 /// Add to this, and never edit it: its length is the version of the file.
-const SCHEMA: &[M<'_>] = &[M::up(
-    "CREATE TABLE games (
+const SCHEMA: &[M<'_>] = &[
+    M::up(
+        "CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         name TEXT NOT NULL UNIQUE,
         revision INTEGER NOT NULL,
@@ -27,7 +28,17 @@ const SCHEMA: &[M<'_>] = &[M::up(
         record TEXT NOT NULL,
         PRIMARY KEY (game, revision)
     ) STRICT;",
-)];
+    ),
+    M::up(
+        "CREATE TABLE library (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        revision INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        title TEXT NOT NULL,
+        record TEXT NOT NULL
+    ) STRICT;",
+    ),
+];
 
 const INSERT_RECORD: &str = "INSERT INTO records (game, revision, record) VALUES (?, ?, ?)";
 
@@ -146,5 +157,48 @@ impl Store for Database {
 
     async fn remove(&self, id: i64) -> Result<(), StoreError> {
         self.with(|connection| connection.execute("DELETE FROM games WHERE id = ?", [id]).map(drop))
+    }
+
+    async fn library(&self) -> Result<Vec<Shelved>, StoreError> {
+        let query = "SELECT id, revision, kind, title FROM library ORDER BY id DESC";
+        let shelved = |row: &Row<'_>| {
+            Ok(Shelved {
+                id: row.get(0)?,
+                revision: row.get::<_, u32>(1)? as usize,
+                kind: row.get(2)?,
+                title: row.get(3)?,
+            })
+        };
+        self.with(|connection| connection.prepare(query)?.query_map([], shelved)?.collect())
+    }
+
+    async fn work(&self, id: i64) -> Result<Option<(usize, String)>, StoreError> {
+        let query = "SELECT revision, record FROM library WHERE id = ?";
+        let work = |row: &Row<'_>| Ok((row.get::<_, u32>(0)? as usize, row.get(1)?));
+        self.with(|connection| connection.query_one(query, [id], work).optional())
+    }
+
+    async fn shelve(
+        &self,
+        replacing: Option<(i64, usize)>,
+        kind: &str,
+        title: &str,
+        record: &str,
+    ) -> Result<i64, StoreError> {
+        let insert = "INSERT INTO library (revision, kind, title, record) VALUES (1, ?, ?, ?)";
+        let update =
+            "UPDATE library SET revision = revision + 1, kind = ?, title = ?, record = ? WHERE id = ? AND revision = ?";
+        let shelved = self.with(|connection| match replacing {
+            None => connection.execute(insert, [kind, title, record]).map(|_| Some(connection.last_insert_rowid())),
+            Some((id, revision)) => {
+                let changed = connection.execute(update, params![kind, title, record, id, revision as i64])?;
+                Ok((changed > 0).then_some(id))
+            }
+        });
+        shelved?.ok_or(StoreError::Stale)
+    }
+
+    async fn discard(&self, id: i64) -> Result<(), StoreError> {
+        self.with(|connection| connection.execute("DELETE FROM library WHERE id = ?", [id]).map(drop))
     }
 }

@@ -1,7 +1,7 @@
 //! Everything that the player may do now. An action is legal only if it is listed here.
 
 use galloper_field::Chit;
-use galloper_generals::Ask;
+use galloper_generals::{Ask, Pack};
 use galloper_model::Scenario;
 use serde::Serialize;
 
@@ -31,6 +31,8 @@ pub(crate) enum Action {
     Offer,
     /// Asking the thinker what the player's own side should do.
     Advise,
+    /// Rolling the table with this name by hand. It has no button here, as the pack is not the game's.
+    Roll(Box<Pack>, String),
     Note,
     End,
 }

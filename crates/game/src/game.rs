@@ -11,7 +11,7 @@ use crate::journal::{self, Entry, Kind, Minutes, Opening};
 use crate::state::Position;
 use crate::terms::Terms;
 use crate::umpire::Umpire;
-use crate::{Controls, Damage, Input, Prompt, Stage, Stop};
+use crate::{Button, Controls, Damage, Input, Prompt, Stage, Stop};
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -114,6 +114,10 @@ impl Game {
                 _ => unknown("action", code, controls.all().map(|button| button.code.as_str())),
             }));
         };
+        self.tap(button, input)
+    }
+
+    pub(crate) fn tap(&self, button: &Button, input: &Input) -> Result<Step, Stop> {
         let (position, minutes) =
             Umpire::new(&self.terms, self.opening.seed, self.position.clone(), input).act(&button.action)?;
         if !position.fits(&self.terms) {
@@ -187,7 +191,7 @@ impl Game {
         self.entries.push(entry);
     }
 
-    fn position_from(&self, tree: &Value) -> Result<Position, Damage> {
+    pub(crate) fn position_from(&self, tree: &Value) -> Result<Position, Damage> {
         let position = Position::deserialize(tree).ok().filter(|it| it.fits(&self.terms));
         position.ok_or_else(Damage::misfit)
     }

@@ -28,7 +28,9 @@ mod battle;
 mod blind;
 mod board;
 mod body;
+mod by_hand;
 mod chit;
+mod chronicle;
 mod controls;
 mod couriers;
 mod debrief;
@@ -60,6 +62,7 @@ mod words;
 
 pub use battle::Contest;
 pub use board::{Panel, Row};
+pub use chronicle::Glance;
 pub use controls::{Button, Controls, Marked};
 pub use couriers::Sheet;
 pub use debrief::{Debrief, Score};

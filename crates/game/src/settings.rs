@@ -1,7 +1,7 @@
 //! How the player has chosen to play, and the questions that ask it.
 
 use galloper_generals::{General, Question, Rules};
-use galloper_model::{Scenario, Side};
+use galloper_model::{Measure, Scenario, Side};
 use galloper_tables::Facts;
 use serde::{Deserialize, Serialize};
 
@@ -51,10 +51,13 @@ impl Settings {
             ("chits", "Galloper draws chits"),
             ("real", "I draw real chits"),
         ];
+        let (foot_move, measure) =
+            scenario.table.map_or((0, Measure::Inches), |it| (it.length(scenario, scenario.foot_move), it.measure));
         let table = [
             Question::choice("turn_order", "Turn order", turn_orders),
-            Question::number("foot_move", "A foot move in your rules (0 gives distances in moves only)", [0, 500]),
-            Question::choice("measure", "Measured in", [("in", "Inches"), ("cm", "Centimetres")]),
+            Question::number("foot_move", "A foot move in your rules (0 gives distances in moves only)", [0, 500])
+                .usually(foot_move.min(500)),
+            Question::choice("measure", "Measured in", [("in", "Inches"), ("cm", "Centimetres")]).usually(measure),
             Question::flag("real_dice", "I roll real dice for whatever isn't secret", false),
         ];
         let (mine, his) = match general {

@@ -1,9 +1,11 @@
 //! Where a game stands, in two halves: what the player knows, and what is sealed. Views are given only the first.
 
+use std::collections::BTreeMap;
+
 use galloper_field::{Chit, Cup};
 use galloper_generals::{Mind, Reports};
 use galloper_model::{CommandId, Force, Marker, Pace, PlaceId, Point, Scenario, UnitId};
-use galloper_tables::Tally;
+use galloper_tables::{Facts, Tally};
 use serde::{Deserialize, Serialize};
 
 use crate::body::Body;
@@ -57,6 +59,9 @@ pub(crate) struct Known {
     /// Those of their commands that acted at the last tap.
     pub drawn: Vec<Chit>,
     pub glimpse: Glimpse,
+    /// What each pack that has been rolled by hand remembers, by its title.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub by_hand: BTreeMap<String, Facts>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -144,6 +149,7 @@ impl Position {
             armies: Vec::new(),
             drawn: Vec::new(),
             glimpse: Glimpse::default(),
+            by_hand: BTreeMap::new(),
         };
         Self { known, sealed: Sealed::default() }
     }

@@ -265,7 +265,7 @@ fn troops(terms: &Terms, known: &Known, body: &Body) -> Troops {
 }
 
 /// His blinds and troops and, while setting up, where the scenario starts the player's own commands.
-fn markers(terms: &Terms, known: &Known) -> Vec<Marker> {
+pub(crate) fn markers(terms: &Terms, known: &Known) -> Vec<Marker> {
     let his = terms.his();
     let blinds = known
         .hides

@@ -27,6 +27,9 @@ pub(crate) fn pack(pack: &Pack, findings: &mut Findings) {
     for (index, each) in pack.triggers.iter().enumerate() {
         trigger(pack, &Path::from("triggers").index(index), each, findings);
     }
+    if pack.add_on && pack.method.is_some() {
+        findings.add(&"add_on".into(), "a pack with a method is a general, and can't be added to another");
+    }
     method(pack, findings);
 }
 

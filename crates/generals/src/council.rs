@@ -185,6 +185,7 @@ impl<'a> Council<'a> {
         let (book, about) = (self.pack().book(), self.about(focus));
         let roll = book.roll(table, &self.facts(focus, extra), self.dice, &about)?;
         self.rolls += roll.rolls;
+        roll.drawn.iter().for_each(|(deck, out)| self.mind.facts.set(deck, out.clone()));
         if self.rolls > ROLL_LIMIT {
             return Err(Error::PastLimit("at most 10,000 rolls in one step"));
         }

@@ -260,7 +260,13 @@ fn pull(trigger: &Trigger, moment: &Moment, council: &mut Council<'_>) -> Outcom
             council.carry_out(&row, &focus)?;
         }
     } else if !council.mind.withdrawing && trigger.when.holds(&council.facts(&focus, &none))? {
-        council.consult(&trigger.table, &focus, &none)?;
+        for row in council.roll(&trigger.table, &focus, &none)? {
+            if trigger.tell && !row.text.is_empty() {
+                let whose = focus.command.map(|it| format!("For {}: ", council.force.commands[it.index()]));
+                council.decide(Decision::Tell(whose.unwrap_or_default() + &row.text));
+            }
+            council.carry_out(&row, &focus)?;
+        }
     }
     Ok(())
 }

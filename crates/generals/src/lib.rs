@@ -19,6 +19,7 @@
 //! ```
 
 mod allot;
+mod by_hand;
 mod check;
 mod council;
 mod couriers;
@@ -31,6 +32,7 @@ mod methods;
 mod mind;
 mod orders;
 mod pack;
+mod paper;
 mod question;
 mod situation;
 mod sketch;

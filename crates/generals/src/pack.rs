@@ -34,6 +34,9 @@ pub struct Pack {
     pub credit: String,
     /// With none, the army deploys as its scenario lists it, and the triggers do the rest.
     pub method: Option<Method>,
+    /// Its tables are for adding to a general, and the app doesn't offer it as one.
+    #[serde(default)]
+    pub add_on: bool,
     #[serde(default = "built_in_facts", deserialize_with = "with_built_in_facts")]
     #[schemars(with = "Option<BTreeMap<String, Fact>>", !default)]
     pub facts: BTreeMap<String, Fact>,
@@ -60,6 +63,9 @@ pub(crate) struct Trigger {
     #[serde(default)]
     pub when: When,
     pub table: String,
+    /// The player is told the words of the row that comes up. Otherwise they are sealed until the debrief.
+    #[serde(default)]
+    pub tell: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -122,6 +128,11 @@ impl Pack {
 
     pub fn book(&self) -> Book<'_, Effect> {
         Book { facts: &self.facts, tables: &self.tables }
+    }
+
+    /// The names of its pieces of guidance.
+    pub fn wordings(&self) -> impl Iterator<Item = &str> {
+        self.guidance.keys().map(String::as_str)
     }
 
     /// The tables that its timers roll.

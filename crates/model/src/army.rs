@@ -56,6 +56,13 @@ pub struct Unit {
     pub role: Option<PoolRole>,
 }
 
+impl Unit {
+    /// Of ordinary quality.
+    pub fn new(name: impl Into<String>, arm: Arm, strength: u32) -> Self {
+        Self { name: name.into(), arm, strength, quality: 0, role: None }
+    }
+}
+
 fn one() -> u32 {
     1
 }
@@ -87,6 +94,13 @@ pub struct Command {
     /// The orders that the `options` general chooses among. With none, Galloper suggests its own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<ListedOption>,
+}
+
+impl Command {
+    /// In the line, under an ordinary commander.
+    pub fn new(id: String, name: String, at: Point, units: Vec<Unit>) -> Self {
+        Self { id, name, at, reserve: false, commander: Commander::default(), units, options: Vec::new() }
+    }
 }
 
 /// One order that a command may be given.
@@ -145,6 +159,9 @@ pub struct Army {
 }
 
 impl Army {
+    pub const COMMAND_LIMIT: usize = 64;
+    pub const UNIT_LIMIT: usize = 1000;
+
     /// Every unit, in the order of its [`UnitId`]: command by command, then the pool.
     pub fn roster(&self) -> Vec<&Unit> {
         self.commands.iter().flat_map(|command| &command.units).chain(&self.pool).collect()

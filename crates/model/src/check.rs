@@ -9,13 +9,21 @@ use galloper_source::{Findings, Path};
 
 use crate::{Army, Command, ListedOption, Place, Point, Scenario, Side, Verb};
 
-const COMMAND_LIMIT: usize = 64;
-pub(crate) const UNIT_LIMIT: usize = 1000;
 const PLACE_LIMIT: usize = 1000;
 const POINT_LIMIT: usize = 500;
 const SIZES: std::ops::RangeInclusive<i32> = 300..=10_000;
 
 pub(crate) fn scenario(scenario: &Scenario, findings: &mut Findings) {
+    unfinished(scenario, findings);
+    if scenario.objectives.is_empty() {
+        findings.add(&"objectives".into(), "a scenario needs at least one objective");
+    }
+}
+
+pub(crate) fn unfinished(scenario: &Scenario, findings: &mut Findings) {
+    if scenario.table.is_some_and(|table| table.size.contains(&0)) {
+        findings.add(&"table".into(), "a table has some width and some depth");
+    }
     if !(1..=Scenario::TURN_LIMIT).contains(&scenario.turns) {
         findings.add(&"turns".into(), format!("a game lasts at least 1 turn and at most {}", Scenario::TURN_LIMIT));
     }
@@ -70,9 +78,6 @@ impl Check<'_> {
 
     fn objectives(&mut self) {
         let (at, objectives) = (Path::from("objectives"), &self.scenario.objectives);
-        if objectives.is_empty() {
-            self.findings.add(&at, "a scenario needs at least one objective");
-        }
         self.unique(&at, "place", objectives.iter().map(|objective| objective.place.as_str()));
         for (index, objective) in objectives.iter().enumerate() {
             self.landmark(&at.index(index).key("place"), &objective.place);
@@ -103,11 +108,12 @@ impl Check<'_> {
 
     fn army(&mut self, at: &Path, army: &Army) {
         let at = at.key("commands");
-        if !(1..=COMMAND_LIMIT).contains(&army.commands.len()) {
-            return self.findings.add(&at, format!("an army has at least 1 command and at most {COMMAND_LIMIT}"));
+        if !(1..=Army::COMMAND_LIMIT).contains(&army.commands.len()) {
+            let message = format!("an army has at least 1 command and at most {}", Army::COMMAND_LIMIT);
+            return self.findings.add(&at, message);
         }
-        if army.roster().len() > UNIT_LIMIT {
-            return self.findings.add(&at, format!("an army has at most {UNIT_LIMIT} units"));
+        if army.roster().len() > Army::UNIT_LIMIT {
+            return self.findings.add(&at, format!("an army has at most {} units", Army::UNIT_LIMIT));
         }
         self.unique(&at, "id", army.commands.iter().map(|command| command.id.as_str()));
         for (index, command) in army.commands.iter().enumerate() {

@@ -147,6 +147,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// Scenery of the usual size.
+    pub fn new(kind: PlaceKind, at: Point) -> Self {
+        Self { id: String::new(), name: String::new(), kind, at, size: None, outline: Vec::new(), path: Vec::new() }
+    }
+
     /// It has a name, and troops can be told to go and stand there.
     pub fn is_landmark(&self) -> bool {
         !self.name.is_empty() && !self.kind.is_line() && !matches!(self.kind, PlaceKind::Lake | PlaceKind::Marsh)

@@ -21,6 +21,7 @@ mod order;
 mod own_table;
 mod scenario;
 mod side;
+mod tabletop;
 
 pub use army::{Arm, Army, Command, Commitment, ListedOption, PoolRole, Unit};
 pub use commander::{Character, Commander, Rating};
@@ -31,3 +32,4 @@ pub use order::{Conduct, Guidance, GuidanceId, Order, Pace, Reach, Share, Target
 pub use own_table::{Muster, OwnSector, OwnTable, Preset};
 pub use scenario::{Condition, Objective, Overrides, Period, Scenario, Worth};
 pub use side::{Sector, Side, Stance};
+pub use tabletop::{Measure, Tabletop};

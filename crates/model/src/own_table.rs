@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::UNIT_LIMIT;
 use crate::{
     Arm, Army, Command, Commander, Ground, Objective, Overrides, Place, PlaceKind, Point, PoolRole, Scenario, Sector,
-    Side, Stance, Unit, Worth,
+    Side, Stance, Unit,
 };
 
 const SIZE: [i32; 2] = [1200, 800];
@@ -115,6 +114,7 @@ impl OwnTable {
             period: self.mine.preset.id.parse().unwrap_or_default(),
             field: Overrides::default(),
             size: SIZE,
+            table: None,
             foot_move: FOOT_MOVE,
             places: Vec::new(),
             objectives: Vec::new(),
@@ -172,7 +172,7 @@ impl OwnSector {
 
 fn objective(scenario: &Scenario, place: String, owner: Side) -> Objective {
     let held_by = (scenario.army(owner).stance == Stance::Defensive).then_some(owner);
-    Objective { place, worth: Worth::Major, held_by }
+    Objective::new(place, held_by)
 }
 
 /// With nothing starred, the fight is for the defender's line or, if both attack, for both lines.
@@ -211,29 +211,18 @@ impl Muster {
     /// Deals the units round a centre, two wings and a reserve.
     fn army(&self, name: &str) -> Result<Army, String> {
         let pool = self.pool();
-        let most = UNIT_LIMIT - pool.len();
+        let most = Army::UNIT_LIMIT - pool.len();
         let total = self.counts.iter().fold(0_usize, |total, count| total.saturating_add(*count));
         if !(1..=most).contains(&total) {
             return Err(format!("Give {name} at least 1 unit and at most {most}."));
         }
         let parts = [("centre", "Centre"), ("left", "Left wing"), ("right", "Right wing"), ("reserve", "Reserve")];
         let mut commands = Vec::from(parts.map(|(id, name)| Command {
-            id: id.into(),
-            name: name.into(),
-            at: Point::new(0, 0),
             reserve: id == "reserve",
-            commander: Commander::default(),
-            units: Vec::new(),
-            options: Vec::new(),
+            ..Command::new(id.into(), name.into(), Point::new(0, 0), Vec::new())
         }));
         let units = self.preset.units.iter().zip(&self.counts).flat_map(|(&(arm, called, _), &count)| {
-            (1..=count).map(move |number| Unit {
-                name: format!("{called} {number}"),
-                arm,
-                strength: 1,
-                quality: 0,
-                role: None,
-            })
+            (1..=count).map(move |number| Unit::new(format!("{called} {number}"), arm, 1))
         });
         for (index, unit) in units.enumerate() {
             commands[index % parts.len()].units.push(unit);
@@ -253,7 +242,7 @@ impl Muster {
 
     /// Reinforcements are whatever spare figures the player has.
     fn pool(&self) -> Vec<Unit> {
-        let spare = |name: &str, role| Unit { name: name.into(), arm: Arm::Infantry, strength: 1, quality: 0, role };
+        let spare = |name: &str, role| Unit { role, ..Unit::new(name, Arm::Infantry, 1) };
         vec![
             spare("Spare infantry 1", None),
             spare("Spare infantry 2", None),

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use crate::{Army, Place, PlaceId, Sector, Side, check};
+use crate::{Army, Place, PlaceId, Sector, Side, Tabletop, check};
 
 const SHIPPED: [(&str, &str); 4] = [
     ("six-sectors", include_str!("../scenarios/six-sectors.toml")),
@@ -38,6 +38,8 @@ pub struct Scenario {
     pub period: Period,
     /// Width and depth of the map, in its own units.
     pub size: [i32; 2],
+    /// The real table that the map stands for.
+    pub table: Option<Tabletop>,
     /// How far troops on foot march in a turn, in the same units.
     pub foot_move: i32,
     #[serde(default)]
@@ -62,6 +64,13 @@ pub struct Objective {
     pub worth: Worth,
     /// Who holds it at the start.
     pub held_by: Option<Side>,
+}
+
+impl Objective {
+    /// A major one.
+    pub fn new(place: String, held_by: Option<Side>) -> Self {
+        Self { place, worth: Worth::Major, held_by }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize, JsonSchema)]
@@ -159,7 +168,12 @@ impl Scenario {
         galloper_source::read(text, check::scenario)
     }
 
-    /// The same, with a further check that is made only if it has passed those.
+    /// The same for one that is still being drawn, and may have no objective yet.
+    pub fn read_unfinished(text: &str) -> Result<Self, Faults> {
+        galloper_source::read(text, check::unfinished)
+    }
+
+    /// Reads one, with a further check that is made only if it has passed those.
     pub fn read_and(text: &str, check: impl FnOnce(&Self, &mut Findings)) -> Result<Self, Faults> {
         galloper_source::read(text, |scenario, findings| {
             check::scenario(scenario, findings);
@@ -183,6 +197,13 @@ impl Scenario {
         match side {
             Side::Blue => &self.blue,
             Side::Red => &self.red,
+        }
+    }
+
+    pub fn army_mut(&mut self, side: Side) -> &mut Army {
+        match side {
+            Side::Blue => &mut self.blue,
+            Side::Red => &mut self.red,
         }
     }
 

@@ -38,6 +38,18 @@ pub const FILE_LIMIT: usize = 5_000_000;
 ///
 /// A key or a choice may be in any letter case, with `-` and `_` alike.
 pub fn read<T: DeserializeOwned>(text: &str, check: impl FnOnce(&T, &mut Findings)) -> Result<T, Faults> {
+    read_and_respell(text, check).map(|(value, _)| value)
+}
+
+/// The text with each key and choice spelt as a `T` spells it.
+pub fn respelt<T: DeserializeOwned>(text: &str) -> Result<String, Faults> {
+    read_and_respell::<T>(text, |_, _| {}).map(|(_, text)| text)
+}
+
+fn read_and_respell<T: DeserializeOwned>(
+    text: &str,
+    check: impl FnOnce(&T, &mut Findings),
+) -> Result<(T, String), Faults> {
     if text.len() > FILE_LIMIT {
         return Err(Faults::one(text, 0, "the file is past the limit of 5 MB".into()));
     }
@@ -52,7 +64,8 @@ pub fn read<T: DeserializeOwned>(text: &str, check: impl FnOnce(&T, &mut Finding
             Ok(value) => {
                 let mut findings = Findings::default();
                 check(&value, &mut findings);
-                return findings.locate(text, &DeValue::Table(document.into_inner())).map_or(Ok(value), Err);
+                let faults = findings.locate(text, &DeValue::Table(document.into_inner()));
+                return faults.map_or(Ok((value, respelt)), Err);
             }
             Err(error) => match near_miss::respelling(&respelt, &error).filter(|_| chances > 0) {
                 Some((span, spelling)) => respelt.replace_range(span, &spelling),

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use galloper_source::{Findings, Path};
 
+use crate::condition::AnyOf;
 use crate::distribution::Budget;
 use crate::reckoning::Reckoning;
 use crate::table::TOTAL;
-use crate::{Book, DEPTH_LIMIT, Error, Fact, Facts, Formula, Kind, Row, Table, Template, When};
+use crate::{Book, Column, DEPTH_LIMIT, Error, Fact, Facts, Formula, Kind, Modifier, Row, Table, Template, When};
 
 const ROW_LIMIT: usize = 10_000;
 /// A table is tried under every mixture of its facts up to this many. Past that, one fact is varied at a time.
@@ -129,29 +130,37 @@ impl<E> Book<'_, E> {
             ("draws", table.pick.is_some() && table.draws.is_some(), "a table has \"pick\" or \"draws\", not both"),
             ("lean", table.pick.is_some() && table.lean.is_some(), "a table has \"pick\" or \"lean\", not both"),
             ("roll", weighted && totalled, "a table of weighted rows has no \"roll\" or \"modifiers\""),
+            ("deck", table.deck && (table.pick.is_some() || table.draws.is_some()), "a deck deals one card at a time"),
             ("rows", table.rows.is_empty() && !totalled, "a table needs rows, or a \"roll\""),
         ] {
             if clash {
                 findings.add(&at.key(key), message);
             }
         }
-        for (index, modifier) in table.modifiers.iter().enumerate() {
-            let at = at.key("modifiers").index(index);
-            self.check_fixed(&at.key("add"), &modifier.add, findings);
-            self.check_numbers(&at.key("per"), modifier.per.as_deref(), findings);
-            self.check_condition(&at.key("when"), &modifier.when, findings);
-        }
+        self.check_modifiers(at, &table.modifiers, findings);
+        let column = table.column.as_ref().filter(|fact| self.known(&at.key("column"), fact, findings).is_some());
         for (index, row) in table.rows.iter().enumerate() {
             let at = at.key("rows").index(index);
             self.check_row(&at, row, findings);
+            if let Some((fact, Column(heading))) = column.zip(row.column.as_ref()) {
+                let when = When([(fact.clone(), AnyOf(vec![heading.clone()]))].into());
+                self.check_condition(&at.key("column"), &when, findings);
+            }
             let several = table.draws.is_some() || table.keep_ties.is_some();
             let contest = table.pick.is_some();
             for (key, clash, message) in [
                 ("on", row.on.is_some() && !totalled, "a row with \"on\" needs its table to have a \"roll\""),
                 ("on", contest && (row.on.is_some() || row.again), "under \"pick\" every row gets a roll of its own"),
-                ("weight", weighted && row.weight.is_none(), "if one row has a \"weight\", they all need one"),
+                (
+                    "weight",
+                    weighted && !table.deck && row.weight.is_none(),
+                    "if one row has a \"weight\", they all need one",
+                ),
                 ("then", several && row.then.is_some(), "where several rows can come up, none can have \"then\""),
                 ("then", row.again && row.then.is_some(), "a row has \"again\" or \"then\", not both"),
+                ("column", row.column.is_some() && table.column.is_none(), "say which fact chooses the table's column"),
+                ("shuffle", row.shuffle && !table.deck, "only a deck is shuffled"),
+                ("modifiers", !contest && !row.modifiers.is_empty(), "a row has modifiers only under \"pick\""),
                 ("with", !contest && !row.with.is_empty(), "\"with\" is for a table with \"pick\""),
                 ("again", !row.again && (row.among.is_some() || row.dice.is_some()), "this row needs \"again = true\""),
                 ("again", weighted && (row.among.is_some() || row.dice.is_some()), "weighted rows have no faces"),
@@ -163,7 +172,17 @@ impl<E> Book<'_, E> {
         }
     }
 
+    fn check_modifiers(&self, at: &Path, modifiers: &[Modifier], findings: &mut Findings) {
+        for (index, modifier) in modifiers.iter().enumerate() {
+            let at = at.key("modifiers").index(index);
+            self.check_fixed(&at.key("add"), &modifier.add, findings);
+            self.check_numbers(&at.key("per"), modifier.per.as_deref(), findings);
+            self.check_condition(&at.key("when"), &modifier.when, findings);
+        }
+    }
+
     fn check_row(&self, at: &Path, row: &Row<E>, findings: &mut Findings) {
+        self.check_modifiers(at, &row.modifiers, findings);
         for (key, faces) in [("on", &row.on), ("among", &row.among)] {
             self.check_numbers(&at.key(key), faces.iter().flat_map(|faces| faces.facts()), findings);
         }
@@ -273,12 +292,14 @@ impl<E> Row<E> {
 /// Two rows that cover the same total, where the first has no condition to tell them apart.
 fn overlap<E>(reckoning: &mut Reckoning<'_, E>) -> Result<Option<(usize, usize, i64)>, Error> {
     let (table, facts) = (reckoning.table, reckoning.facts);
-    let totals = reckoning.totals(table.roll.as_ref(), facts)?;
+    let totals = reckoning.totals(table.roll.as_ref(), &[], facts)?;
     reckoning.budget.spend(totals.len(), 4 * table.rows.len() as u64)?;
     for total in totals.into_keys() {
         let mut first = None;
         for (index, row) in table.rows.iter().enumerate() {
-            if row.on.as_ref().map_or(Ok(false), |on| on.contains(total, facts))? {
+            if row.on.as_ref().map_or(Ok(false), |on| on.contains(total, facts))?
+                && table.is_in_the_column(row, facts)?
+            {
                 match first {
                     Some(first) => return Ok(Some((first, index, total))),
                     None => first = row.when.is_empty().then_some(index),

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::str::FromStr;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
-use crate::written::{Written, WrittenVisitor};
+use crate::written::{Written, WrittenVisitor, read_as_written};
 use crate::{Error, Faces, Facts, Value};
 
 /// Holds when every fact that it names has one of the values given for it.
@@ -24,6 +25,10 @@ pub(crate) struct Pattern {
     pub word: String,
     pub faces: Result<Faces, Error>,
 }
+
+/// The heading of a column: one value of its table's fact or, for a number, some totals.
+#[derive(Clone, Debug)]
+pub struct Column(pub(crate) Pattern);
 
 impl When {
     pub fn holds(&self, facts: &Facts) -> Result<bool, Error> {
@@ -47,7 +52,7 @@ impl When {
 }
 
 impl Pattern {
-    fn matches(&self, value: &Value, facts: &Facts) -> Result<bool, Error> {
+    pub(crate) fn matches(&self, value: &Value, facts: &Facts) -> Result<bool, Error> {
         let (above, below) = match *value {
             Value::Word(ref word) => return Ok(word.eq_ignore_ascii_case(&self.word)),
             Value::Number(number) => (number, 1),
@@ -74,6 +79,22 @@ impl fmt::Display for When {
         f.write_str(&self.0.iter().map(clause).collect::<Vec<_>>().join("; "))
     }
 }
+
+impl FromStr for Column {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(Self(Written(text.into()).into()))
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.word)
+    }
+}
+
+read_as_written!(Column, "A value of the fact that chooses the column, or totals such as 1-2 or 9+");
 
 impl<'de> Deserialize<'de> for AnyOf {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -19,6 +19,7 @@
 mod book;
 mod check;
 mod condition;
+mod deck;
 mod dice;
 mod distribution;
 mod error;
@@ -34,7 +35,7 @@ mod template;
 mod written;
 
 pub use book::Book;
-pub use condition::When;
+pub use condition::{Column, When};
 pub use dice::{Dice, Die, Given, Purpose, Seeded, Tally};
 pub use error::Error;
 pub use faces::Faces;

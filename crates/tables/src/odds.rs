@@ -129,6 +129,16 @@ impl<E> Book<'_, E> {
         Ok(ranks.into_iter().map(|(rank, chance)| (rank, Chance(chance))).collect())
     }
 
+    /// The chance that a roll comes to rest on each row of a table, by the row's position, if it can.
+    pub fn row_odds(&self, name: &str, given: &Facts) -> Result<BTreeMap<usize, Chance>, Error> {
+        let (table, facts, budget) = (self.table(name)?, &self.complete(given), &mut Budget::default());
+        let mut rows = BTreeMap::new();
+        for hit in (Reckoning { table, facts: &table.in_hand(name, facts), budget }).results()? {
+            add(&mut rows, hit.row, hit.chance, budget)?;
+        }
+        Ok(rows.into_iter().map(|(row, chance)| (row, Chance(chance))).collect())
+    }
+
     /// The chance of each result of a table, in the order of its rows.
     pub fn odds(&self, name: &str, given: &Facts) -> Result<Vec<Outcome>, Error> {
         let facts = &self.complete(given);
@@ -137,7 +147,7 @@ impl<E> Book<'_, E> {
         let (mut outcomes, mut places) = (Vec::<Outcome>::new(), BTreeMap::new());
         while let Some(name) = names.get(leads.len()) {
             let table = self.table(name)?;
-            let mut from_here = BTreeMap::new();
+            let (facts, mut from_here) = (&*table.in_hand(name, facts), BTreeMap::new());
             for Hit { row, total, chance } in (Reckoning { table, facts, budget }).results()? {
                 let lead = match table.rows.get(row).and_then(|row| row.then.as_deref()) {
                     Some(next) => Lead::Table(names.iter().position(|name| *name == next).unwrap_or_else(|| {

@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 
 use crate::distribution::{Budget, Distribution};
 use crate::odds::{Fraction, add, cost, reduced};
-use crate::{Error, Facts, Formula, Pick, Table};
+use crate::{Error, Facts, Formula, Modifier, Pick, Table};
 
 /// A row, a total on which it can come up, and the chance of that.
 pub(crate) struct Hit {
@@ -28,7 +28,7 @@ impl<E> Reckoning<'_, E> {
         let table = self.table;
         let mut hits = match (table.pick, &table.draws) {
             _ if table.rows.is_empty() => {
-                let totals = self.totals(table.roll.as_ref(), self.facts)?;
+                let totals = self.totals(table.roll.as_ref(), &[], self.facts)?;
                 totals.into_iter().map(|(total, chance)| Hit { row: 0, total, chance }).collect()
             }
             (Some(pick), _) => self.contest(pick)?,
@@ -43,11 +43,12 @@ impl<E> Reckoning<'_, E> {
     pub(crate) fn totals(
         &mut self,
         formula: Option<&Formula>,
+        own: &[Modifier],
         facts: &Facts,
     ) -> Result<BTreeMap<i64, Fraction>, Error> {
         let rolled =
             formula.map_or(Ok(Distribution::certain(0)), |it| Distribution::of(&it.term, facts, self.budget))?;
-        let applying = self.table.applying(facts)?;
+        let applying = self.table.applying(own, facts)?;
         let mut totals = BTreeMap::new();
         for (value, chance) in reduced(rolled, self.budget)? {
             add(&mut totals, self.table.total(value, &applying)?, chance, self.budget)?;
@@ -65,7 +66,7 @@ impl<E> Reckoning<'_, E> {
                 |(row, weight): (usize, u32)| Hit { row, total: 0, chance: Fraction::new(weight.into(), sum.into()) };
             return Ok(weights.into_iter().map(hit).collect());
         }
-        let (totals, live) = (self.totals(formula, facts)?, table.live_rows(facts)?);
+        let (totals, live) = (self.totals(formula, &[], facts)?, table.live_rows(facts)?);
         self.budget.spend(totals.len(), 4 * live.len() as u64)?;
         let hit = |(total, chance)| Ok(Hit { row: table.row_for(total, &live, facts)?, total, chance });
         totals.into_iter().map(hit).collect()
@@ -157,7 +158,8 @@ impl<E> Reckoning<'_, E> {
         let shared = table.keep_ties.as_ref().map_or(Ok(false), |when| when.holds(self.facts))?;
         let mut scores = Vec::new();
         for row in table.live_rows(self.facts)? {
-            scores.push((row, self.totals(table.roll.as_ref(), &table.rows[row].reading(self.facts)?)?));
+            let written = &table.rows[row];
+            scores.push((row, self.totals(table.roll.as_ref(), &written.modifiers, &written.reading(self.facts)?)?));
         }
         let mut hits = Vec::new();
         for (row, own) in &scores {

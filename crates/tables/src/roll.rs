@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::table::TOTAL;
-use crate::{Book, Dice, Die, Error, Facts, Formula, Pick, Purpose, ROLL_LIMIT, Row, Table};
+use crate::{Book, Dice, Die, Error, Facts, Formula, Modifier, Pick, Purpose, ROLL_LIMIT, Row, Table};
 
 /// What came of rolling on a table.
 #[derive(Debug)]
@@ -17,6 +17,8 @@ pub struct Roll<'a, E> {
     pub rolls: usize,
     /// Every table on the way was an open one.
     pub open: bool,
+    /// The cards that are now out of any decks. Give these among the facts of the next roll.
+    pub drawn: Facts,
 }
 
 /// One result.
@@ -41,14 +43,15 @@ impl<E> Drawn<'_, E> {
 impl<'a, E> Book<'a, E> {
     /// Rolls on a table for `who`. Facts that are not given take their usual values.
     pub fn roll(&self, name: &str, given: &Facts, dice: &mut dyn Dice, who: &str) -> Result<Roll<'a, E>, Error> {
-        let facts = self.complete(given);
-        let mut roll = Roll { results: Vec::new(), working: Vec::new(), rolls: 0, open: true };
+        let mut facts = self.complete(given);
+        let mut roll = Roll { results: Vec::new(), working: Vec::new(), rolls: 0, open: true, drawn: Facts::default() };
         let (mut name, mut numbers, mut effects) = (name, BTreeMap::new(), Vec::new());
         loop {
             let table = self.table(name)?;
             roll.open &= table.open;
             let purpose = Purpose { who, what: name, title: &table.title, open: roll.open };
-            let mut roller = Roller { table, facts: &facts, dice, purpose, roll: &mut roll };
+            let in_hand = table.in_hand(name, &facts);
+            let mut roller = Roller { table, facts: &in_hand, dice, purpose, roll: &mut roll };
             let mut results = Vec::new();
             let mut next = None;
             for landing in roller.landings()? {
@@ -57,7 +60,12 @@ impl<'a, E> Book<'a, E> {
                 drawn.numbers = numbers.clone().into_iter().chain(drawn.numbers).collect();
                 next = landing.row.and_then(|row| table.rows[row].then.as_deref());
                 results.push(drawn);
+                if let Some(row) = landing.row.filter(|_| table.deck) {
+                    let drawn = std::mem::take(&mut roller.roll.drawn);
+                    roller.roll.drawn = drawn.under(&table.after_drawing(name, row, &in_hand));
+                }
             }
+            facts = facts.under(&roll.drawn);
             match (next, results.pop()) {
                 (Some(next), Some(drawn)) => (name, numbers, effects) = (next, drawn.numbers, drawn.effects),
                 (_, last) => return Ok(Roll { results: results.into_iter().chain(last).collect(), ..roll }),
@@ -85,10 +93,15 @@ struct Roller<'r, 'a, E> {
 impl<'a, E> Roller<'_, 'a, E> {
     fn landings(&mut self) -> Result<Vec<Landing>, Error> {
         let table = self.table;
+        if let Some(fact) = &table.column {
+            self.note(format!("In the column for {}: {}", fact.replace('_', " "), self.facts.value(fact)?));
+        }
         match (table.pick, &table.draws) {
-            _ if table.rows.is_empty() => {
-                Ok(vec![Landing { row: None, total: self.total(table.roll.as_ref(), self.facts)?, by_way_of: None }])
-            }
+            _ if table.rows.is_empty() => Ok(vec![Landing {
+                row: None,
+                total: self.total(table.roll.as_ref(), &[], self.facts)?,
+                by_way_of: None,
+            }]),
             (Some(pick), _) => self.contest(pick),
             (None, Some(draws)) => self.several(draws),
             (None, None) => Ok(vec![self.settle()?]),
@@ -152,7 +165,8 @@ impl<'a, E> Roller<'_, 'a, E> {
         let mut scores = Vec::new();
         for index in table.live_rows(self.facts)? {
             self.note(format!("{}:", table.rows[index].text.preview(self.facts).trim_end_matches('.')));
-            let total = self.total(table.roll.as_ref(), &table.rows[index].reading(self.facts)?)?;
+            let row = &table.rows[index];
+            let total = self.total(table.roll.as_ref(), &row.modifiers, &row.reading(self.facts)?)?;
             scores.push(Landing { row: Some(index), total, by_way_of: None });
         }
         let totals = scores.iter().map(|score| score.total);
@@ -170,14 +184,17 @@ impl<'a, E> Roller<'_, 'a, E> {
     /// One roll, and the row that it lands on.
     fn throw(&mut self, formula: Option<&Formula>) -> Result<(usize, i64), Error> {
         if !self.table.is_weighted() {
-            let total = self.total(formula, self.facts)?;
+            let total = self.total(formula, &[], self.facts)?;
             return Ok((self.table.row_for(total, &self.table.live_rows(self.facts)?, self.facts)?, total));
         }
         self.count()?;
         let weights = self.table.weights(self.facts)?;
         let die = Die::Plain(weights.iter().map(|(_, weight)| weight).sum());
         let face = self.dice.roll(die, &self.purpose)?;
-        self.note(format!("{die}, shared out by weight: rolled {face}"));
+        self.note(match self.table.deck {
+            true => format!("Cards in the deck: {}. Drew number {face}", die.sides()),
+            false => format!("{die}, shared out by weight: rolled {face}"),
+        });
         let mut reached = 0;
         let landed = weights.iter().find(|(_, weight)| {
             reached += i64::from(*weight);
@@ -186,7 +203,7 @@ impl<'a, E> Roller<'_, 'a, E> {
         landed.map(|&(row, _)| (row, face)).ok_or(Error::NoSuchFace { face, die })
     }
 
-    fn total(&mut self, formula: Option<&Formula>, facts: &Facts) -> Result<i64, Error> {
+    fn total(&mut self, formula: Option<&Formula>, own: &[Modifier], facts: &Facts) -> Result<i64, Error> {
         self.count()?;
         let mut rolled = 0;
         if let Some(formula) = formula {
@@ -194,14 +211,15 @@ impl<'a, E> Roller<'_, 'a, E> {
             rolled = roll.value;
             self.note(roll.working);
         }
-        let applying = self.table.applying(facts)?;
+        let table = self.table;
+        let applying = table.applying(own, facts)?;
         for (add, modifier) in &applying {
             self.note(format!("{add:+} for {}", modifier.why));
         }
         let total = self.table.total(rolled, &applying)?;
         match rolled + applying.iter().map(|(add, _)| add).sum::<i64>() {
             sum if sum != total => self.note(format!("Total {sum}, held to {total}")),
-            _ if !self.table.modifiers.is_empty() => self.note(format!("Total {total}")),
+            _ if !table.modifiers.is_empty() || !own.is_empty() => self.note(format!("Total {total}")),
             _ => {}
         }
         Ok(total)

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::formula::Operator;
-use crate::{Error, Faces, Facts, Formula, Template, When};
+use crate::{Column, Error, Faces, Facts, Formula, Template, When};
 
 /// The id of a row whose result is the total itself, and the fact by which a row's text reads it.
 const TOTAL_ID: &str = "{total}";
@@ -42,6 +42,11 @@ pub struct Table<E> {
     pub pick: Option<Pick>,
     /// When rows that tie for best are all kept. Otherwise they dice for it.
     pub keep_ties: Option<When>,
+    /// The fact that chooses the column. Only the rows of that column, and those that name none, can come up.
+    pub column: Option<String>,
+    /// Each row is so many cards as its `weight`, and one that is drawn stays out until the deck is shuffled.
+    #[serde(default)]
+    pub deck: bool,
     #[serde(default)]
     pub rows: Vec<Row<E>>,
 }
@@ -74,6 +79,7 @@ pub struct Modifier {
 pub struct Row<E> {
     /// Its position, if left out. `{total}` makes the total the result.
     pub id: Option<String>,
+    pub column: Option<Column>,
     pub on: Option<Faces>,
     pub weight: Option<Formula>,
     /// Which way the row leans: for a general, 1 if it is bold and -1 if it is cautious. 0, if left out.
@@ -97,13 +103,19 @@ pub struct Row<E> {
     /// Under `pick`: for this row's roll, each fact on the left reads the fact on the right.
     #[serde(default)]
     pub with: BTreeMap<String, String>,
+    /// Under `pick`: modifiers to this row's roll alone.
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+    /// In a deck: once this card is drawn, they all go back.
+    #[serde(default)]
+    pub shuffle: bool,
     #[serde(default)]
     pub effects: Vec<E>,
 }
 
 impl<E> Table<E> {
     pub fn is_weighted(&self) -> bool {
-        self.rows.iter().any(|row| row.weight.is_some())
+        self.deck || self.rows.iter().any(|row| row.weight.is_some())
     }
 
     /// The id of the result when row `index` comes up on `total`.
@@ -115,11 +127,15 @@ impl<E> Table<E> {
         }
     }
 
-    /// Each modifier that applies, with what it adds.
-    pub(crate) fn applying(&self, facts: &Facts) -> Result<Vec<(i64, &Modifier)>, Error> {
+    /// Each modifier that applies, with what it adds. `own` are those of the row that is rolled for.
+    pub(crate) fn applying<'a>(
+        &'a self,
+        own: &'a [Modifier],
+        facts: &Facts,
+    ) -> Result<Vec<(i64, &'a Modifier)>, Error> {
         let mut counted = BTreeSet::new();
         let mut applying = Vec::new();
-        for modifier in &self.modifiers {
+        for modifier in self.modifiers.iter().chain(own) {
             if modifier.when.holds(facts)? && modifier.group.as_ref().is_none_or(|group| counted.insert(group)) {
                 let times = modifier.per.as_ref().map_or(Ok(1), |fact| facts.number(fact))?;
                 let add = modifier.add.fixed(facts)?.saturating_mul(times);
@@ -136,11 +152,16 @@ impl<E> Table<E> {
         Ok(self.limits.map_or(total, |[least, most]| total.max(least).min(most)))
     }
 
-    /// The rows whose conditions hold.
+    pub(crate) fn is_in_the_column(&self, row: &Row<E>, facts: &Facts) -> Result<bool, Error> {
+        let named = self.column.as_ref().zip(row.column.as_ref());
+        named.map_or(Ok(true), |(fact, Column(heading))| heading.matches(facts.value(fact)?, facts))
+    }
+
+    /// The rows of the chosen column whose conditions hold.
     pub(crate) fn live_rows(&self, facts: &Facts) -> Result<Vec<usize>, Error> {
         let mut live = Vec::new();
         for (index, row) in self.rows.iter().enumerate() {
-            live.extend(row.when.holds(facts)?.then_some(index));
+            live.extend((self.is_in_the_column(row, facts)? && row.when.holds(facts)?).then_some(index));
         }
         if live.is_empty() { Err(Error::NothingApplies(self.title.clone())) } else { Ok(live) }
     }
@@ -174,6 +195,9 @@ impl<E> Table<E> {
             let weight = self.rows[index].weight.as_ref().map_or(Ok(1), |weight| weight.fixed(facts))?;
             weights.extend(u32::try_from(weight).ok().filter(|weight| *weight > 0).map(|weight| (index, weight)));
         }
+        if self.deck {
+            weights = crate::deck::left(weights, facts);
+        }
         match weights.iter().try_fold(0_u32, |sum, (_, weight)| sum.checked_add(*weight)) {
             Some(0) => Err(Error::NothingApplies(self.title.clone())),
             Some(_) => Ok(weights),
@@ -185,8 +209,8 @@ impl<E> Table<E> {
     pub fn facts(&self) -> BTreeSet<&str> {
         let mut facts: BTreeSet<&str> =
             self.roll.iter().chain(&self.draws).chain(&self.lean).flat_map(Formula::facts).collect();
-        facts.extend(self.keep_ties.iter().flat_map(When::facts));
-        for modifier in &self.modifiers {
+        facts.extend(self.keep_ties.iter().flat_map(When::facts).chain(self.column.as_deref()));
+        for modifier in self.modifiers.iter().chain(self.rows.iter().flat_map(|row| &row.modifiers)) {
             facts.extend(modifier.add.facts().chain(modifier.per.as_deref()).chain(modifier.when.facts()));
         }
         for row in &self.rows {

@@ -1,4 +1,4 @@
-//! Text with facts and dice inside it: "{2d6} turns of fire on {place}".
+//! Text with facts and dice inside it: "{2d6} turns of fire on {place}". `{{` stands for a brace.
 
 use std::str::FromStr;
 
@@ -59,17 +59,23 @@ impl FromStr for Template {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (mut parts, mut rest) = (Vec::new(), text);
-        while let Some((words, opened)) = rest.split_once('{') {
+        let (mut parts, mut words, mut rest) = (Vec::new(), String::new(), text);
+        while let Some((before, opened)) = rest.split_once('{') {
+            words += before;
+            if let Some(after) = opened.strip_prefix('{') {
+                words.push('{');
+                rest = after;
+                continue;
+            }
             let (formula, after) = opened.split_once('}').ok_or_else(|| Error::Unreadable {
                 text: text.into(),
                 at: text.chars().count() + 1,
                 expected: "a closing }".into(),
             })?;
-            parts.push((words.into(), formula.parse()?));
+            parts.push((std::mem::take(&mut words), formula.parse()?));
             rest = after;
         }
-        Ok(Self { parts, ending: rest.into() })
+        Ok(Self { parts, ending: words + rest })
     }
 }
 

@@ -21,4 +21,4 @@ mod store;
 
 pub use keepsakes::Keepsake;
 pub use routes::router;
-pub use store::{Listing, Store, StoreError};
+pub use store::{Listing, Shelved, Store, StoreError};

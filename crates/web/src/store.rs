@@ -1,4 +1,4 @@
-//! Where games are kept. A store holds each game's records in order, and never looks inside one.
+//! Where games and the workshop's library are kept. A store holds records, and never looks inside one.
 
 use galloper_game::{Caption, Damage, Journal, Saved};
 
@@ -17,6 +17,17 @@ pub struct Listing {
     pub caption: Caption,
     /// The day that it was last played, as `2026-12-25`.
     pub played: String,
+}
+
+/// What is known of a pack, army or scenario of the player's own without opening it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shelved {
+    /// Never used again, even once it is removed.
+    pub id: i64,
+    /// 1 when it is new, and one more for each change.
+    pub revision: usize,
+    pub kind: String,
+    pub title: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,6 +70,24 @@ pub trait Store: Send + Sync + 'static {
     ) -> impl Future<Output = Result<(), StoreError>> + Send;
 
     fn remove(&self, id: i64) -> impl Future<Output = Result<(), StoreError>> + Send;
+
+    /// The newest comes first.
+    fn library(&self) -> impl Future<Output = Result<Vec<Shelved>, StoreError>> + Send;
+
+    /// The revision and the record of something in the library, if it is there.
+    fn work(&self, id: i64) -> impl Future<Output = Result<Option<(usize, String)>, StoreError>> + Send;
+
+    /// Keeps a record in the library, and gives its id. With an id and a revision it replaces that one, in one
+    /// transaction, unless it has since been changed or removed.
+    fn shelve(
+        &self,
+        replacing: Option<(i64, usize)>,
+        kind: &str,
+        title: &str,
+        record: &str,
+    ) -> impl Future<Output = Result<i64, StoreError>> + Send;
+
+    fn discard(&self, id: i64) -> impl Future<Output = Result<(), StoreError>> + Send;
 
     fn open(&self, listing: &Listing) -> impl Future<Output = Result<Saved, StoreError>> + Send {
         async {

@@ -86,12 +86,14 @@ fn changing_only_what_he_cannot_see_never_changes_his_decision() {
 
 #[test]
 fn in_mid_battle_what_the_enemy_has_done_out_of_sight_changes_nothing() {
-    let places = [("ridge", "hill", [600, 450], ""), ("wood", "wood", [100, 60], ""), ("farm", "farm", [300, 60], "")];
+    let places = [("ridge", "hill", [600, 450], "")];
     let field = field(12, &places, [&[([900, 700], 4)], &[([900, 520], 1), ([200, 60], 3)]]);
     let decided = |lurks_in| {
         let [blue, red] = listed(&field);
         let mut battle = Battle::new(&field, [&blue, &red], 1);
-        battle.headquarters(Red).order(order(&field, Verb::Hold, lurks_in), |_, it| it.command == CommandId(1));
+        battle
+            .headquarters(Red)
+            .order(Order::new(Verb::Hold, Target::Point(lurks_in, 60)), |_, it| it.command == CommandId(1));
         for _ in 0..3 {
             battle.begin_turn();
             battle.play_turn(&mut ());
@@ -99,7 +101,7 @@ fn in_mid_battle_what_the_enemy_has_done_out_of_sight_changes_nothing() {
         battle.begin_turn();
         (battle.blocks(Red)[1].cell, format!("{:?}", counsel(&mut battle, 1)))
     };
-    let (one, other) = (decided("wood"), decided("farm"));
+    let (one, other) = (decided(100), decided(300));
     assert!(one.0 != other.0 && one.1.contains("tries"));
     assert_eq!(one.1, other.1);
 }

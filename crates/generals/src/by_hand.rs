@@ -1,0 +1,53 @@
+//! A table that the player rolls by hand in mid-game. It knows nothing of the general's, and can give him no orders.
+
+use std::collections::BTreeSet;
+
+use galloper_model::Force;
+use galloper_tables::{Dice, Die, Error, Facts, Origin, Purpose};
+
+use crate::council::Council;
+use crate::mind::Focus;
+use crate::{Decision, Effect, General, Mind, Pack, Question, Situation};
+
+/// Dice that the player may see, and that are kept apart from the general's.
+struct InTheOpen<'a>(&'a mut dyn Dice);
+
+impl Dice for InTheOpen<'_> {
+    fn roll(&mut self, die: Die, purpose: &Purpose<'_>) -> Result<i64, Error> {
+        self.0.roll(die, &Purpose { who: "by hand", open: true, ..*purpose })
+    }
+}
+
+impl Pack {
+    /// What the player must say before a table is rolled by hand. The usual answers are those in `memory`.
+    pub fn questions_by_hand(&self, table: &str, memory: &Facts) -> Vec<Question> {
+        let tables = self.book().reachable(table, Effect::calls);
+        let read: BTreeSet<&str> = tables.into_iter().flat_map(|name| self.tables[name].facts()).collect();
+        let asked = self.facts.iter().filter(|(name, fact)| fact.from != Origin::Rules && read.contains(name.as_str()));
+        let question = |(name, fact): (&String, _)| match memory.get(name) {
+            Some(last) => Question::about(name, fact).usually(last),
+            None => Question::about(name, fact),
+        };
+        asked.map(question).collect()
+    }
+
+    /// Rolls a table by hand. `memory` holds the player's answers, and keeps what rows set and which cards are out.
+    pub fn roll_by_hand(
+        self,
+        table: &str,
+        situation: Situation<'_>,
+        memory: &mut Facts,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Decision>, Error> {
+        let (general, nobody) = (General { house: self.clone(), pack: self }, Force::default());
+        let (mut mind, mut dice) = (Mind { facts: memory.clone(), ..Mind::default() }, InTheOpen(dice));
+        let mut council = Council::new(&general, Situation { force: &nobody, ..situation }, &mut mind, &mut dice);
+        for row in council.roll(table, &Focus::army(), &Facts::default())? {
+            council.decide(Decision::Answer(row.text.clone()));
+            council.carry_out(&row, &Focus::army())?;
+        }
+        let decisions = council.close();
+        *memory = mind.facts;
+        Ok(decisions)
+    }
+}

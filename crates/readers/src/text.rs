@@ -1,0 +1,84 @@
+//! Takes out of text what a person can't see in it, and knows the marks that people put round a list.
+
+use galloper_source::FILE_LIMIT;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Misread;
+
+/// No table or army within its own limit needs more lines with something on them.
+const LINE_LIMIT: usize = 50_000;
+pub(crate) const DASHES: [char; 8] = ['-', '‐', '‑', '‒', '–', '—', '―', '−'];
+const BULLETS: [char; 13] = ['*', '+', '•', '◦', '▪', '▫', '■', '●', '○', '‣', '·', '►', '\u{f0b7}'];
+
+/// The same lines, with plain line ends, spaces and letters. Lines that are only markup are left empty.
+pub(crate) fn tidy(text: &str) -> Result<String, Misread> {
+    if text.len() > FILE_LIMIT {
+        return Err(Misread::too_large());
+    }
+    let mut plain = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            '\r' if characters.peek() == Some(&'\n') => {}
+            '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
+            '\t' => plain.push('\t'),
+            // A terminal's colour code.
+            '\u{1b}' if characters.next_if_eq(&'[').is_some() => {
+                while characters.next_if(|c| c.is_ascii_digit() || *c == ';').is_some() {}
+                characters.next_if_eq(&'m');
+            }
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => {}
+            'ﬀ'..='ﬆ' | '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => plain.extend(character.nfkc()),
+            _ if character.is_whitespace() => plain.push(' '),
+            _ if character.is_control() => {}
+            _ => plain.push(character),
+        }
+    }
+    if !unicode_normalization::is_nfc(&plain) {
+        plain = plain.nfc().collect();
+    }
+    if let Some((index, _)) = plain.lines().enumerate().filter(|(_, line)| has_words(line)).nth(LINE_LIMIT) {
+        return Err(Misread::at(index + 1, "this is past the limit of 50,000 lines. Keep just the table or the army"));
+    }
+    Ok(crate::markdown::without_markup(&plain))
+}
+
+/// With single spaces between its words, and none at its ends.
+pub(crate) fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn has_words(text: &str) -> bool {
+    text.chars().any(char::is_alphanumeric)
+}
+
+/// The start of a heading or keyword as it is looked up: in small letters, without accents or punctuation.
+pub(crate) fn keyword(text: &str) -> String {
+    let letters = text.chars().take(80).nfd().filter(|c| !unicode_normalization::char::is_combining_mark(*c));
+    squeezed(&letters.map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect::<String>().to_lowercase())
+}
+
+/// Whether `word` is in a `list` that has commas between its items.
+pub(crate) fn among(list: &str, word: &str) -> bool {
+    list.split(',').any(|item| item.trim_ascii() == word)
+}
+
+/// What follows the bullet, if the line has one.
+pub(crate) fn after_bullet(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix(BULLETS).or_else(|| line.strip_prefix(DASHES))?;
+    // Without a space, "-1" and "+1" are numbers and "*" begins a footnote.
+    let is_sign = line.starts_with(DASHES) || line.starts_with(['+', '*']);
+    (!is_sign || rest.starts_with([' ', '\t'])).then(|| rest.trim_start())
+}
+
+/// A cell that says there is nothing here.
+pub(crate) fn is_blank(cell: &str) -> bool {
+    cell.chars().all(|c| DASHES.contains(&c)) || ["n/a", "?"].iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+}
+
+/// The label of a row that adds up those above it.
+pub(crate) fn is_total(cell: &str) -> bool {
+    let words = keyword(cell);
+    let says_total = |word| among("total, totals, subtotal, subtotals, sum, totaux, summe, gesamt", word);
+    words.split(' ').next().is_some_and(says_total) || words.rsplit(' ').next().is_some_and(says_total)
+}

@@ -1,0 +1,34 @@
+//! Adding, removing and moving the items of a form's lists.
+
+use super::{Form, Spec};
+
+impl Form {
+    /// Carries out `add:LIST`, `add:LIST:KEY` for a mixed list, `remove:LIST:N` or `up:LIST:N`. Says whether it was one.
+    pub fn rearrange(&mut self, command: &str) -> bool {
+        let mut words = command.splitn(3, ':');
+        let [verb, list, item] = [(); 3].map(|()| words.next().unwrap_or_default());
+        match (verb, item.parse::<usize>()) {
+            ("add", _) => {
+                let count = Self::items(&self.fields, list).count();
+                self.fields.insert(format!("{list}.{count}.{}", Spec::ITEM), item.into());
+            }
+            ("remove", Ok(gone)) => self.renumber(list, |nth| (nth != gone).then(|| nth - usize::from(nth > gone))),
+            ("up", Ok(lower @ 1..)) if lower < Self::items(&self.fields, list).count() => {
+                self.renumber(list, |nth| Some(nth + usize::from(nth == lower - 1) - usize::from(nth == lower)));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn renumber(&mut self, list: &str, new: impl Fn(usize) -> Option<usize>) {
+        let renamed = |(name, text): (String, String)| {
+            let inside = name.strip_prefix(list).and_then(|rest| rest.strip_prefix('.')?.split_once('.'));
+            match inside.and_then(|(nth, rest)| Some((nth.parse().ok()?, rest))) {
+                Some((nth, rest)) => Some((format!("{list}.{}.{rest}", new(nth)?), text)),
+                None => Some((name, text)),
+            }
+        };
+        self.fields = std::mem::take(&mut self.fields).into_iter().filter_map(renamed).collect();
+    }
+}

@@ -1,0 +1,128 @@
+//! Changing a pack: its forms, and adding and removing its tables.
+
+mod effects;
+mod facts;
+mod moments;
+mod table;
+
+use galloper_generals::Pack;
+use galloper_readers::Pasted;
+use toml::{Table, Value};
+
+use crate::form::plainly;
+use crate::part::Layout;
+use crate::{Choices, Fields, Part, Refusal, Shape, Spec, Work, names};
+pub use table::TableShape;
+
+impl Work {
+    /// With a small new table to be filled in, and that table's name.
+    pub fn with_table(&self, title: &str, shape: TableShape) -> Result<(Self, String), Refusal> {
+        self.adding(title, |_, _| shape.example())
+    }
+
+    /// With a pasted table, and its name. The column of a matrix is asked of the player whenever it is rolled.
+    pub fn with_pasted(&self, title: &str, pasted: &Pasted) -> Result<(Self, String), Refusal> {
+        self.adding(title, |pack, document| {
+            let fact = names::fresh(&format!("column {title}"), "column", |name| pack.facts.contains_key(name));
+            if !pasted.columns.is_empty() {
+                let (label, values) = (format!("{title}: which column?"), pasted.columns.clone());
+                let question = toml::toml! { type = "choice"  from = "question"  label = label  values = values };
+                section(document, "facts").insert(fact.clone(), question.into());
+            }
+            pasted.table(&fact)
+        })
+    }
+
+    /// It is refused while another table, or the general's method, needs it.
+    pub fn without_table(&self, name: &str) -> Result<Self, Refusal> {
+        let mut document: Table = self.read()?;
+        section(&mut document, "tables").remove(name).ok_or("there is no such table")?;
+        moments::apply(&self.pack()?, name, Vec::new(), &mut document);
+        self.revised(&document)
+    }
+
+    fn adding(&self, title: &str, make: impl FnOnce(&Pack, &mut Table) -> Table) -> Result<(Self, String), Refusal> {
+        if title.trim().is_empty() {
+            return Err("give the table a title".into());
+        }
+        let (pack, mut document) = (self.pack()?, self.read()?);
+        let name = names::fresh(title, "table", |name| pack.tables.contains_key(name));
+        let mut table = make(&pack, &mut document);
+        table.insert("title".into(), title.trim().into());
+        section(&mut document, "tables").insert(name.clone(), table.into());
+        Ok((self.revised(&document)?, name))
+    }
+}
+
+pub(crate) fn layout(pack: &Pack, document: &Table, part: &Part, typed: Option<&Fields>) -> Option<Layout> {
+    match part {
+        Part::About => Some(Layout::direct("Title and credit", about(pack), document)),
+        Part::Table(name) => table::layout(pack, document, name, typed),
+        Part::Facts => Some(facts::layout(pack, document)),
+        Part::Guidance => Some(Layout::direct("The wording of orders", guidance(), document)),
+        _ => None,
+    }
+}
+
+fn about(pack: &Pack) -> Vec<Spec> {
+    let mut specs = vec![
+        Spec::new("title", "Title", Shape::Line).needed(),
+        Spec::new("suits", "What it suits", Shape::Prose).hint("One sentence, to choose it by."),
+        Spec::new("credit", "Whose system it is", Shape::Line),
+    ];
+    let add_on =
+        Spec::new("add_on", "These are tables to add to any general, and not a general themselves", Shape::Flag);
+    specs.extend(pack.method.is_none().then_some(add_on));
+    specs
+}
+
+fn guidance() -> Vec<Spec> {
+    let words = [
+        ("name", "What the order is called"),
+        ("meeting", "On meeting the enemy"),
+        ("committed", "What the committed share does"),
+        ("rest", "What the others do"),
+        ("infantry", "Infantry"),
+        ("cavalry", "Cavalry"),
+        ("artillery", "Artillery"),
+    ];
+    let pair = vec![
+        Spec::new("key", "Short name", Shape::Line).needed(),
+        Spec::new("value", "Words", Shape::Group(words.map(|(key, label)| Spec::new(key, label, Shape::Line)).into()))
+            .needed(),
+    ];
+    let hint = "The words that go with an order. A row that gives an order may pick one by its short name.";
+    vec![Spec::new("guidance", "Wordings", Shape::Pairs("wording", pair)).hint(hint)]
+}
+
+/// A condition on the pack's facts.
+fn condition(pack: &Pack, key: &'static str, label: &'static str) -> Spec {
+    let pair = vec![
+        Spec::new("key", "Fact", any_fact(pack, "")).needed(),
+        Spec::new("value", "Is any of", Shape::Words).hint("yes · hilly, wooded · 3-5 · 6+").needed(),
+    ];
+    Spec::new(key, label, Shape::Pairs("condition", pair))
+}
+
+fn any_fact(pack: &Pack, usual: &str) -> Shape {
+    Shape::optional(usual, plainly(pack.facts.keys()))
+}
+
+fn tables(pack: &Pack) -> Choices {
+    pack.tables.iter().map(|(name, table)| (name.clone(), table.title.clone())).collect()
+}
+
+/// A table of the document, which is made if it isn't there.
+pub(crate) fn section<'a>(document: &'a mut Table, key: &str) -> &'a mut Table {
+    let value = document.entry(key).or_insert_with(|| Table::new().into());
+    value.as_table_mut().expect("a work's sections have been checked to be tables")
+}
+
+/// The tables in a list.
+pub(crate) fn items(list: Option<&Value>) -> Vec<Table> {
+    list.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_table).cloned().collect()
+}
+
+pub(crate) fn word<'a>(table: &'a Table, key: &str) -> &'a str {
+    table.get(key).and_then(Value::as_str).unwrap_or_default()
+}

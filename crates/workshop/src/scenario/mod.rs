@@ -1,0 +1,153 @@
+//! Changing a scenario by form, and bringing an army from the library into it.
+
+mod about;
+mod options;
+mod ties;
+
+use galloper_model::{Command, Commander, Point, Scenario, Side};
+use galloper_readers::ArmyList;
+use toml::Table;
+
+use crate::form::plainly;
+use crate::pack::{items, word};
+use crate::part::Layout;
+use crate::{Part, Refusal, Shape, Spec, Work, army, names};
+pub(crate) use ties::{cut_loose_ends, free_id};
+
+/// So many commands stand side by side, and any more form up behind them.
+const ABREAST: usize = 5;
+
+impl Work {
+    /// With one side's commands replaced by those of an army list, formed up along its table edge.
+    pub fn with_army(&self, side: Side, list: &ArmyList) -> Result<Self, Refusal> {
+        let mut scenario = self.scenario()?;
+        scenario.army_mut(side).commands.clear();
+        cut_loose_ends(&mut scenario);
+        for (nth, listed) in list.commands.iter().enumerate() {
+            let name = match &listed.commander {
+                Some(commander) if !listed.name.contains(commander) => format!("{} ({commander})", listed.name),
+                _ => listed.name.clone(),
+            };
+            let at = station(&scenario, side, nth, list.commands.len());
+            let mut command = Command::new(free_id(&scenario, &listed.name), name, at, listed.units.clone());
+            command.commander = Commander {
+                rating: listed.rating.unwrap_or_default(),
+                character: listed.character.unwrap_or_default(),
+            };
+            scenario.army_mut(side).commands.push(command);
+        }
+        if !list.name.is_empty() {
+            scenario.army_mut(side).name.clone_from(&list.name);
+        }
+        self.revised(&scenario)
+    }
+}
+
+/// Where one of `count` commands forms up.
+fn station(scenario: &Scenario, side: Side, nth: usize, count: usize) -> Point {
+    let ([width, depth], rank) = (scenario.size, nth / ABREAST);
+    let abreast = (count - rank * ABREAST).min(ABREAST) as i32;
+    let x = width * (2 * (nth % ABREAST) as i32 + 1) / (2 * abreast);
+    let ranks = count.div_ceil(ABREAST) as i32;
+    let inset = depth * (ranks - rank as i32) / (3 * ranks + 3);
+    if side == Side::Blue { Point::new(x, depth - inset) } else { Point::new(width - x, inset) }
+}
+
+pub(crate) fn layout(scenario: &Scenario, document: &Table, part: &Part) -> Option<Layout> {
+    let Layout { title, specs, values, apply } = match part {
+        Part::About => about::layout(scenario, document),
+        Part::Places => places(scenario, document),
+        Part::Army(side) => army(scenario, document, *side)?,
+        Part::Options(side, nth) => options::options(scenario, document, *side, *nth)?,
+        Part::Conditions => options::conditions(scenario, document),
+        _ => return None,
+    };
+    let apply = |values, document: &mut Table| {
+        apply(values, document)?;
+        for list in ["places", "objectives"] {
+            document.entry(list).or_insert(Vec::<Table>::new().into());
+        }
+        // A fault of type is left for the full check, which can say where it is.
+        if let Ok(mut scenario) = document.clone().try_into() {
+            cut_loose_ends(&mut scenario);
+            *document = Table::try_from(scenario).map_err(|error| error.to_string())?;
+        }
+        Ok(())
+    };
+    Some(Layout { title, specs, values, apply: Box::new(apply) })
+}
+
+fn places(scenario: &Scenario, document: &Table) -> Layout {
+    let kinds = "hill wood village farm earthwork field marsh lake river road bridge ford crossroads spot".split(' ');
+    let mut place = vec![
+        Spec::new("name", "Name", Shape::Line).hint("none: it is scenery"),
+        Spec::new("kind", "Kind", Shape::choice(plainly(kinds))).needed(),
+    ];
+    place.extend(["id", "at", "size", "outline", "path"].map(Spec::hidden));
+    let objective = vec![
+        Spec::new("place", "Place", Shape::optional("", ties::landmarks(scenario))).needed(),
+        Spec::new("worth", "Worth", Shape::choice([("major", "major: two points"), ("minor", "minor: one point")])),
+        Spec::new(
+            "held_by",
+            "Held at the start by",
+            Shape::optional("nobody", Side::BOTH.map(|it| (it, &scenario.army(it).name))),
+        ),
+    ];
+    let specs = vec![
+        Spec::new("objectives", "Objectives", Shape::List("objective", objective)),
+        Spec::new("places", "Places", Shape::List("place", place))
+            .hint("Name each as it reads in a sentence: “the mill”."),
+    ];
+    let mut layout = Layout::direct("Places and objectives", specs, document);
+    let (direct, mut scenario) = (layout.apply, scenario.clone());
+    layout.apply = Box::new(move |mut values, document| {
+        let mut places = items(values.get("places"));
+        for place in &mut places {
+            place.entry("at").or_insert(scenario.size.map(|length| length / 2).to_vec().into());
+            if !word(place, "name").is_empty() && word(place, "id").is_empty() {
+                let id = free_id(&scenario, word(place, "name"));
+                place.insert("id".into(), id.into());
+                scenario.places.extend(place.clone().try_into());
+            }
+        }
+        values.insert("places".into(), places.into());
+        direct(values, document)
+    });
+    layout
+}
+
+fn army(scenario: &Scenario, document: &Table, side: Side) -> Option<Layout> {
+    let commander = |label| Spec::new("commander", label, Shape::Group(army::commander()));
+    let mut command = vec![
+        Spec::new("name", "Command", Shape::Line).needed(),
+        Spec::new("reserve", "Starts in reserve", Shape::Flag),
+        commander(""),
+        army::units("units", "Units").needed(),
+    ];
+    command.extend(["id", "at", "options"].map(Spec::hidden));
+    let specs = vec![
+        Spec::new("name", "Name", Shape::Line).hint("the Russians").needed(),
+        Spec::new("stance", "Stance", Shape::choice(plainly(["offensive", "defensive"]))).needed(),
+        Spec::new("aircraft", "It has aircraft", Shape::Flag),
+        Spec::new("briefing", "What I am told on taking this side", Shape::Prose),
+        commander("The army's own commander"),
+        Spec::new("commands", "Commands", Shape::List("command", command)).needed(),
+        army::units("pool", "Spare units, for reinforcements").extra(),
+    ];
+    let (values, scenario) = (document.get(&side.to_string())?.as_table()?.clone(), scenario.clone());
+    let apply = move |mut values: Table, document: &mut Table| {
+        let mut commands = items(values.get("commands"));
+        let (count, mut ids) = (commands.len(), Vec::new());
+        for (nth, command) in commands.iter_mut().enumerate().filter(|(_, command)| !command.contains_key("id")) {
+            let is_taken = |id: &str| ties::is_taken(&scenario, id) || ids.iter().any(|it| it == id);
+            let (id, at) =
+                (names::fresh(word(command, "name"), "command", is_taken), station(&scenario, side, nth, count));
+            command.extend([("id".into(), id.as_str().into()), ("at".into(), vec![at.x, at.y].into())]);
+            ids.push(id);
+        }
+        values.insert("commands".into(), commands.into());
+        document.insert(side.to_string(), values.into());
+        Ok(())
+    };
+    Some(Layout { title: format!("The {side} army"), specs, values, apply: Box::new(apply) })
+}

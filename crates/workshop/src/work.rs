@@ -1,0 +1,161 @@
+//! One thing of the player's own making, with its earlier states for undo.
+
+use galloper_field::Field;
+use galloper_generals::{Method, Pack};
+use galloper_model::Scenario;
+use galloper_readers::ArmyList;
+use galloper_source::{FILE_LIMIT, Faults, decode, respelt};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+use toml::Table;
+
+use crate::{Refusal, army};
+
+/// The version of the stored record.
+const FORMAT: u32 = 1;
+/// So many changes can be undone, as long as they come to no more than one file's limit.
+const UNDOS: usize = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Kind {
+    General,
+    /// A pack that is added to a general, or rolled by hand.
+    Tables,
+    Couriers,
+    Army,
+    Scenario,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Work {
+    format: u32,
+    kind: Kind,
+    title: String,
+    text: String,
+    /// Oldest first.
+    earlier: Vec<String>,
+}
+
+impl Work {
+    /// Reads the bytes of a pack, scenario or army file.
+    pub fn import(file: &[u8]) -> Result<Self, Refusal> {
+        if file.len() > FILE_LIMIT {
+            return Err("the file is past the limit of 5 MB".into());
+        }
+        let text = decode(file)?;
+        let document: Table = galloper_source::read(&text, |_, _| {})?;
+        let has = |wanted: &str| document.keys().any(|key| key.eq_ignore_ascii_case(wanted));
+        let (kind, text) = match () {
+            () if has("blue") || has("places") => (Kind::Scenario, respelt::<Scenario>(&text)?),
+            () if has("commands") => (Kind::Army, respelt::<ArmyList>(&text)?),
+            () => (Kind::General, respelt::<Pack>(&text)?),
+        };
+        Ok(Self::checked(kind, text)?)
+    }
+
+    /// Opens a stored record. Its text is not checked again, so whatever was kept can still be exported.
+    pub fn open(record: &str) -> Result<Self, Refusal> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        if serde_json::from_str(record).is_ok_and(|Version { format }| format > FORMAT) {
+            return Err("it was saved by a newer Galloper. Update this one to open it".into());
+        }
+        serde_json::from_str(record).map_err(|_| "it is damaged, and has been left as it is".into())
+    }
+
+    pub fn record(&self) -> String {
+        serde_json::to_string(self).expect("a work is only strings")
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Its file.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// As it was before the last change, if there has been one.
+    pub fn undone(&self) -> Option<Self> {
+        let (text, earlier) = self.earlier.split_last()?;
+        Some(Self { earlier: earlier.into(), ..Self::checked(self.kind, text.clone()).ok()? })
+    }
+
+    pub fn can_be_undone(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    /// A copy that says so in its title.
+    pub fn copy(&self) -> Result<Self, Refusal> {
+        let mut document: Table = self.read()?;
+        let key = if self.kind == Kind::Army { "name" } else { "title" };
+        document.insert(key.into(), format!("{} (my copy)", self.title).into());
+        Self::of(self.kind, &document)
+    }
+
+    pub fn pack(&self) -> Result<Pack, Refusal> {
+        self.read()
+    }
+
+    pub fn army(&self) -> Result<ArmyList, Refusal> {
+        self.read()
+    }
+
+    /// It may not yet be fit to play: see [`lacks`](Self::lacks).
+    pub fn scenario(&self) -> Result<Scenario, Refusal> {
+        self.read()
+    }
+
+    /// What a scenario needs before it can be played: an objective, say, or a bridge.
+    pub fn lacks(&self) -> Vec<String> {
+        let faults = Field::read(&self.text).err();
+        faults.iter().flat_map(Faults::iter).map(|fault| fault.message.clone()).collect()
+    }
+
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
+        Ok(galloper_source::read(&self.text, |_, _| {})?)
+    }
+
+    /// Any kind of pack may be given for `kind`: the pack itself says which it is.
+    pub(crate) fn of(kind: Kind, document: &impl Serialize) -> Result<Self, Refusal> {
+        let text = toml::to_string(document).map_err(|error| Refusal::from(error.to_string()))?;
+        Self::checked(kind, text.clone()).map_err(|faults| Refusal::in_words(&text, &faults))
+    }
+
+    /// The next state of this work.
+    pub(crate) fn revised(&self, document: &impl Serialize) -> Result<Self, Refusal> {
+        let mut next = Self::of(self.kind, document)?;
+        next.earlier = self.earlier.clone();
+        next.earlier.extend((next.text != self.text).then(|| self.text.clone()));
+        let size = |earlier: &[String]| earlier.iter().map(String::len).sum::<usize>();
+        while next.earlier.len() > UNDOS || size(&next.earlier) > FILE_LIMIT {
+            next.earlier.remove(0);
+        }
+        Ok(next)
+    }
+
+    pub(crate) fn checked(kind: Kind, text: String) -> Result<Self, Faults> {
+        let (kind, title) = match kind {
+            Kind::Scenario => (kind, Scenario::read_unfinished(&text)?.title),
+            Kind::Army => (kind, galloper_source::read(&text, army::check)?.name),
+            Kind::General | Kind::Tables | Kind::Couriers => match Pack::read(&text)? {
+                pack if pack.method == Some(Method::Couriers) => (Kind::Couriers, pack.title),
+                pack if pack.add_on => (Kind::Tables, pack.title),
+                pack => (Kind::General, pack.title),
+            },
+        };
+        let title = if title.trim().is_empty() { "Untitled".into() } else { title };
+        Ok(Self { format: FORMAT, kind, title, text, earlier: Vec::new() })
+    }
+}
