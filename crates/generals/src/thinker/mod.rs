@@ -7,6 +7,7 @@ mod appreciation;
 mod drill;
 mod enemy;
 mod options;
+mod progress;
 mod published;
 mod reasons;
 mod search;

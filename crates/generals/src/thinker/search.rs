@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::appreciation::{CERTAIN, Party};
 use super::drill::{Drill, Task, hold};
+use super::progress::Progress;
 use super::published::Opinion;
 use super::{Appreciation, Thinker, enemy};
 use crate::Working;
@@ -46,6 +47,7 @@ pub(super) struct Search<'a, 'f> {
     /// For each party.
     plan: Vec<Task>,
     luck: Luck,
+    progress: Progress,
 }
 
 /// How one option has fared.
@@ -81,7 +83,8 @@ impl<'a, 'f> Search<'a, 'f> {
             || (0..(thinker.tries / TRIES_TO_AN_OPTION).clamp(1, MOST_GUESSES)).into_par_iter().map(guess).collect(),
         );
         let plan = appreciation.parties.iter().map(|party| Task { order: party.order, garrison: None }).collect();
-        let mut search = Self { thinker, appreciation, drills, opinion, guesses, plan, luck };
+        let mut search =
+            Self { thinker, appreciation, drills, opinion, guesses, plan, luck, progress: Progress::default() };
         (0..search.plan.len()).for_each(|nth| search.plan[nth] = search.of_course(nth));
         search
     }
@@ -225,6 +228,7 @@ impl<'a, 'f> Search<'a, 'f> {
                 break;
             }
         }
+        self.progress.one_more_of(self.tries());
         battle.score()
     }
 

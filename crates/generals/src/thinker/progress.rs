@@ -1,0 +1,43 @@
+//! How far he has got, for a program that can't otherwise show that he is still thinking.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::Thinker;
+
+static ONLOOKER: OnceLock<fn(usize, usize)> = OnceLock::new();
+
+/// The tries that he has made towards one decision.
+#[derive(Default)]
+pub(super) struct Progress(AtomicUsize);
+
+impl Thinker {
+    /// After every try of every thinker, `onlooker` is told how many he has made for this decision, and about how many
+    /// he means to. A program has one onlooker, so only the first call counts.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    ///
+    /// use galloper_field::Field;
+    /// use galloper_generals::{Appreciation, Effort, Thinker};
+    /// use galloper_model::{Scenario, Side};
+    ///
+    /// static PERCENT: AtomicUsize = AtomicUsize::new(0);
+    /// Thinker::watch(|made, planned| _ = PERCENT.fetch_max(100 * made / planned, Relaxed));
+    ///
+    /// let field = Field::read(Scenario::shipped("smoliani").unwrap()).unwrap();
+    /// Thinker::new(Effort::Usual).think(&Appreciation::opening(&field, Side::Red), 1);
+    /// assert!((90..=100).contains(&PERCENT.load(Relaxed)));
+    /// ```
+    pub fn watch(onlooker: fn(usize, usize)) {
+        ONLOOKER.get_or_init(|| onlooker);
+    }
+}
+
+impl Progress {
+    pub(super) fn one_more_of(&self, planned: usize) {
+        if let Some(onlooker) = ONLOOKER.get() {
+            onlooker((self.0.fetch_add(1, Ordering::Relaxed) + 1).min(planned), planned);
+        }
+    }
+}
