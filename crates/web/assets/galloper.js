@@ -1,5 +1,7 @@
 // Comforts only: every form works without this script.
 
+import { offerPictures, offerPrinting } from "./paper.js";
+
 const SCROLL = "galloper-scroll";
 
 /**
@@ -58,3 +60,5 @@ for (const field of document.querySelectorAll(".stepper input")) {
 }
 keepPlaceOnBoard();
 changeSides();
+offerPictures();
+offerPrinting();

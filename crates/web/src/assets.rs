@@ -7,7 +7,12 @@ pub(crate) const STYLES: &str = concat!(
     include_str!("../assets/map.css"),
     include_str!("../assets/battle.css"),
     include_str!("../assets/theatre.css"),
+    include_str!("../assets/workshop.css"),
+    include_str!("../assets/paper.css"),
 );
+
+/// All that a map needs when it is a file of its own.
+pub(crate) const MAP_STYLES: &str = concat!(include_str!("../assets/map.css"), include_str!("../assets/battle.css"));
 
 /// The modules that show a battle, each after those that it imports.
 pub(crate) const WATCHING: [(&str, &str); 4] = [
@@ -17,7 +22,10 @@ pub(crate) const WATCHING: [(&str, &str); 4] = [
     ("watch.js", include_str!("../assets/watch.js")),
 ];
 
-const SCRIPTS: [(&str, &str); 5] = [
+const SCRIPTS: &[(&str, &str)] = &[
+    ("editor.js", include_str!("../assets/editor.js")),
+    ("drawing.js", include_str!("../assets/drawing.js")),
+    ("paper.js", include_str!("../assets/paper.js")),
     ("sketch.js", include_str!("../assets/sketch.js")),
     ("trial.js", include_str!("../assets/trial.js")),
     ("galloper.js", include_str!("../assets/galloper.js")),
@@ -29,6 +37,7 @@ const SCRIPTS: [(&str, &str); 5] = [
 pub(crate) fn find(name: &str) -> Option<(&'static str, &'static str)> {
     match name {
         "galloper.css" => Some(("text/css; charset=utf-8", STYLES)),
+        "map.css" => Some(("text/css; charset=utf-8", MAP_STYLES)),
         "icon.svg" => Some(("image/svg+xml", include_str!("../assets/icon.svg"))),
         _ => SCRIPTS
             .iter()

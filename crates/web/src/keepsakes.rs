@@ -72,18 +72,23 @@ impl<'a> Keepsake<'a> {
 
     fn page(&self, body: Markup) -> String {
         let title = &self.field.scenario().title;
-        let page = html! {
-            (DOCTYPE)
-            html lang="en-GB" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (title) }
-                    style { (PreEscaped(STYLES)) }
-                }
-                body { main { hgroup.brief { h1 { (title) } p { (self.heading) } } (body) } }
-            }
-        };
-        page.into_string()
+        standalone(title, html! { hgroup.brief { h1 { (title) } p { (self.heading) } } (body) })
     }
+}
+
+/// A page that has its styles within it.
+pub(crate) fn standalone(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en-GB" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(STYLES)) }
+            }
+            body { main { (body) } }
+        }
+    };
+    page.into_string()
 }

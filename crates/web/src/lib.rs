@@ -11,10 +11,13 @@
 //! }
 //! ```
 
+mod archive;
 mod assets;
 mod keepsakes;
+mod library;
 mod map;
 mod pages;
+mod report;
 mod routes;
 mod site;
 mod store;

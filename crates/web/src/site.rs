@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::http::StatusCode;
-use galloper_game::{Game, Journal, MapGame, Saved, Stop};
+use galloper_game::{Game, Journal, MapGame, Saved};
 
 use crate::{Listing, Store, StoreError};
 
@@ -30,6 +30,11 @@ impl Base {
     }
 
     /// `page` is empty, or begins with a slash.
+    pub(crate) fn work(&self, id: i64, page: &str) -> String {
+        self.to(format_args!("workshop/{id}{page}"))
+    }
+
+    /// `page` is empty, or begins with a slash.
     pub(crate) fn game(&self, id: i64, page: &str) -> String {
         self.to(format_args!("games/{id}{page}"))
     }
@@ -40,8 +45,12 @@ impl Trouble {
         Self(StatusCode::NOT_FOUND, format!("There is no such {what}."))
     }
 
-    pub(crate) fn cannot_begin(stop: Stop) -> Self {
-        Self(StatusCode::UNPROCESSABLE_ENTITY, format!("The game can't begin: {stop}."))
+    pub(crate) fn refused(words: impl Display) -> Self {
+        Self(StatusCode::UNPROCESSABLE_ENTITY, words.to_string())
+    }
+
+    pub(crate) fn cannot_begin(why: impl Display) -> Self {
+        Self::refused(format_args!("The game can't begin: {why}."))
     }
 
     pub(crate) fn not_saved(error: &StoreError) -> Self {

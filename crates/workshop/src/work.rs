@@ -98,9 +98,14 @@ impl Work {
 
     /// A copy that says so in its title.
     pub fn copy(&self) -> Result<Self, Refusal> {
+        self.called(&format!("{} (my copy)", self.title))
+    }
+
+    /// A copy under another title, with nothing to undo.
+    pub fn called(&self, title: &str) -> Result<Self, Refusal> {
         let mut document: Table = self.read()?;
         let key = if self.kind == Kind::Army { "name" } else { "title" };
-        document.insert(key.into(), format!("{} (my copy)", self.title).into());
+        document.insert(key.into(), title.trim().into());
         Self::of(self.kind, &document)
     }
 

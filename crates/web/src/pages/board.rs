@@ -4,9 +4,9 @@ use galloper_game::{Button, Controls, Panel};
 use maud::{Markup, html};
 
 use super::dispatch::mark;
-use super::frame::tap;
+use super::frame::{At, tap};
 
-pub(super) fn board(controls: &Controls) -> Markup {
+pub(super) fn board(at: At<'_>, controls: &Controls) -> Markup {
     html! {
         section.board id="board" {
             @if !controls.board.is_empty() {
@@ -17,6 +17,7 @@ pub(super) fn board(controls: &Controls) -> Markup {
             div.panels {
                 (list("Ask the general", &controls.asks))
                 (list("Your own hand", controls.own.iter().chain(&controls.end)))
+                section.panel { h3 { "Your own tables" } div.row { a.button href=(at.to("/roll")) { "Roll a table by hand" } } }
             }
         }
     }

@@ -46,6 +46,7 @@ pub(crate) fn debrief(at: At<'_>, view: &View<'_>, debrief: &Debrief<'_>, warnin
             p.faint { @if let Some(pack) = view.pack { (pack.credit) } " The seed of this game was " (debrief.seed) "." }
             div.row {
                 @for button in &view.controls.own { (tap(button)) }
+                a.button href=(at.to("/report")) { "Write a battle report" }
                 a.button href=(at.to("/export")) download { "Download a backup" }
                 a.button.main href=(at.base.to("")) { "Fight another" }
             }

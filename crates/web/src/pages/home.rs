@@ -2,18 +2,18 @@
 
 use galloper_generals::Pack;
 use galloper_model::Scenario;
+use galloper_workshop::Kind;
 use maud::{Markup, html};
 
 use super::frame::{At, frame};
-use super::map_game::start::GENERATED;
-use crate::routes::shipped_pack;
+use crate::library::{GENERATED, Shelf, shipped_pack};
 use crate::site::Base;
 use crate::{Listing, map};
 
 /// So many games are listed, and the older ones are folded away.
 const RECENT: usize = 3;
 
-pub(crate) fn home(base: &Base, games: &[Listing]) -> Markup {
+pub(crate) fn home(base: &Base, games: &[Listing], shelf: &Shelf) -> Markup {
     let (recent, older) = games.split_at(games.len().min(RECENT));
     let scenarios =
         Scenario::shipped_names().filter_map(|name| Some((name, Scenario::read(Scenario::shipped(name)?).ok()?)));
@@ -36,10 +36,12 @@ pub(crate) fn home(base: &Base, games: &[Listing]) -> Markup {
             div.row {
                 @for (name, scenario) in &scenarios { a.button href=(base.to(format_args!("map/{name}"))) { (scenario.title) } }
                 a.button href=(base.to(format_args!("map/{GENERATED}"))) { "A new field" }
+                @for (name, title) in shelf.choices(Kind::Scenario) { a.button href=(base.to(format_args!("map/{name}"))) { (title) } }
             }
         }
-        section {
+        section #battles {
             h2 { "Start a battle at your table" }
+            div.row { @for (name, title) in shelf.choices(Kind::Scenario) { a.button href=(base.to(format_args!("new/{name}"))) { (title) } } }
             ul.cards {
                 @for (name, scenario) in &scenarios {
                     li { a.card href=(base.to(format_args!("new/{name}"))) { (map::thumbnail(scenario)) h3 { (scenario.title) } p { (scenario.summary) } } }
@@ -69,7 +71,7 @@ pub(crate) fn home(base: &Base, games: &[Listing]) -> Markup {
             }
         }
     };
-    frame(base, "Home", html! {}, body)
+    frame(base, "Home", html! { a href=(base.to("workshop")) { "Workshop" } }, body)
 }
 
 fn saved(base: &Base, games: &[Listing]) -> Markup {
@@ -93,6 +95,7 @@ pub(crate) fn removal(at: At<'_>, game: &Listing) -> Markup {
     let body = html! {
         section.narrow {
             hgroup { h1 { (game.caption.title) } p { (game.caption.progress) } }
+            p { a.button href=(at.to("/report")) { "Write a battle report" } }
             h2 { "Back it up" }
             p { "The file holds the whole game, with all his secrets, and opens in any Galloper." }
             p { a.button href=(at.to("/export")) download { "Download a backup" } }

@@ -12,7 +12,10 @@ pub(crate) fn journal(at: At<'_>, game: &Game) -> Markup {
         section.narrow {
             @if lines.is_empty() { p { "Nothing has happened yet." } }
             (turns(&lines, |turn| Some(turn) == lines.last().map(|line| line.turn)))
-            p { a.button href=(at.to("/export")) download { "Download a backup" } }
+            div.row {
+                a.button href=(at.to("/report")) { "Write a battle report" }
+                a.button href=(at.to("/export")) download { "Download a backup" }
+            }
             p.faint { "A backup holds the whole game, with all his secrets." }
         }
     };

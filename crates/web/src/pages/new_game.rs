@@ -3,23 +3,28 @@
 use galloper_game::Setup;
 use galloper_generals::{Pack, Question};
 use galloper_model::{Side, Stance};
+use galloper_workshop::Kind;
 use maud::{Markup, html};
 
 use super::form;
 use super::frame::{frame, notice, sentence};
+use crate::library::{Shelf, examples, shipped_pack};
 use crate::map::{self, Overlay};
-use crate::routes::{Fields, shipped_pack};
+use crate::routes::{Fields, field};
 use crate::site::Base;
 
 /// What stands for the player's own table, among the names of scenarios.
 pub(crate) const OWN: &str = "own";
+/// What begins the name of a field that adds a pack's tables to the general. The rest is the pack's name.
+pub(crate) const ADD: &str = "add.";
 
 pub(crate) struct NewGame<'a> {
     pub name: &'a str,
     pub setup: Setup,
-    pub general: &'a str,
+    pub general: String,
     pub side: Side,
     pub fields: &'a Fields,
+    pub shelf: Shelf,
 }
 
 impl NewGame<'_> {
@@ -44,14 +49,17 @@ pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
         hgroup { h1 { (scenario.title) } p { (scenario.briefing) } }
         @for fault in faults { (notice(Some(fault))) }
         form method="post" action=(here) {
-            @for (name, value) in new.with("general", new.general) { input type="hidden" name=(name) value=(value); }
+            @for (name, value) in new.with("general", &new.general) { input type="hidden" name=(name) value=(value); }
             div.spread {
                 div {
                     figure.chart { (map::draw(scenario, new.side, &Overlay { sectors: true, ..Overlay::default() })) }
                     @if new.name == OWN {
-                        p { a.button href=(new.link(&base.to("own"), "general", new.general)) { "Change the table" } }
+                        p { a.button href=(new.link(&base.to("own"), "general", &new.general)) { "Change the table" } }
                     } @else {
-                        p { a.button href=(base.to(format_args!("trial/{}", new.name))) { "Is it fair? Run a trial" } }
+                        div.row {
+                            a.button href=(base.to(format_args!("trial/{}", new.name))) { "Is it fair? Run a trial" }
+                            a.button href=(base.to(format_args!("scenarios/{}", new.name))) { "Map and roster" }
+                        }
                         h2 { "Your side" }
                         div.options.sides {
                             @for side in Side::BOTH {
@@ -72,6 +80,9 @@ pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
                                 (pack.suits)
                             }
                         }
+                        @for (name, title) in new.shelf.choices(Kind::General) {
+                            a.option href=(new.link(&here, "general", &name)) aria-current=[(name == new.general).then_some("true")] { strong { (title) } "From your workshop." }
+                        }
                         a.option href=(new.link(&here, "general", Pack::NONE)) aria-current=[(new.general == Pack::NONE).then_some("true")] {
                             strong { "Nobody" }
                             "Both sides are yours. Galloper draws the chits and carries the orders."
@@ -79,6 +90,7 @@ pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
                     }
                 }
             }
+            (from_the_workshop(new, &here))
             details open[!faults.is_empty()] {
                 summary { "Settings: the general, couriers, commanders, blinds, real dice and more" }
                 (form::questions(settings, ""))
@@ -87,4 +99,28 @@ pub(crate) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
         }
     };
     frame(base, &scenario.title, html! {}, body)
+}
+
+/// Tables to add to the general, and other numbers for the couriers. Each is a link, as it may bring settings of its own.
+fn from_the_workshop(new: &NewGame<'_>, here: &str) -> Markup {
+    let toggle = |key: &str, value: &str, title: &str| {
+        let is_on = field(new.fields, key) == value;
+        html! {
+            a.option.ticking href={ (new.link(here, key, if is_on { "" } else { value })) "#added" } aria-current=[is_on.then_some("true")] { (title) }
+        }
+    };
+    let (tables, couriers) = (new.shelf.choices(Kind::Tables), new.shelf.choices(Kind::Couriers));
+    let is_in_use = new.fields.keys().any(|name| name.starts_with(ADD));
+    html! {
+        @if new.general != Pack::NONE {
+            details #added open[is_in_use || !tables.is_empty()] {
+                summary { "Add tables to the general" }
+                div.row {
+                    @for (name, title) in tables { (toggle(&format!("{ADD}{name}"), "on", &title)) }
+                    @for (name, pack) in examples() { (toggle(&format!("{ADD}{name}"), "on", &pack.title)) }
+                }
+            }
+        }
+        @if !couriers.is_empty() { p { "Your own numbers for the couriers:" } div.row { @for (name, title) in couriers { (toggle("couriers", &name, &title)) } } }
+    }
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::form::{chips, number};
 use super::frame::{frame, notice, sentence};
-use super::new_game::OWN;
+use super::new_game::{ADD, OWN};
 use crate::routes::Fields;
 use crate::site::Base;
 
@@ -22,7 +22,9 @@ pub(crate) fn own_table(base: &Base, fields: &Fields, fault: Option<&str>) -> Ma
         }
         (notice(fault))
         form method="get" action=(base.to(format_args!("new/{OWN}"))) {
-            @if let Some(general) = fields.get("general") { input type="hidden" name="general" value=(general); }
+            @for (name, value) in fields.iter().filter(|(name, _)| ["general", "couriers"].contains(&name.as_str()) || name.starts_with(ADD)) {
+                input type="hidden" name=(name) value=(value);
+            }
             div.six {
                 @for (half, whose) in HALVES {
                     @for sector in Sector::ALL { (ground(fields, &format!("{half}.{sector}"), &format!("{whose} {sector}"))) }

@@ -3,11 +3,13 @@
 use galloper_game::{Findings, Results};
 use galloper_generals::{Effort, Leader};
 use galloper_model::{Scenario, Side};
+use galloper_workshop::Kind;
 use maud::{Markup, html};
 
 use super::form::chips;
 use super::frame::{frame, sentence};
 use super::map_game::start::{generals, usual_lead};
+use crate::library::Shelf;
 use crate::map::{self, Overlay};
 use crate::site::Base;
 
@@ -37,9 +39,11 @@ pub(crate) fn at_a_time(leader: &Leader) -> Option<u64> {
     }
 }
 
-pub(crate) fn choose(base: &Base, name: &str, scenario: &Scenario) -> Markup {
+pub(crate) fn choose(base: &Base, name: &str, scenario: &Scenario, shelf: &Shelf) -> Markup {
     let (mut generals, title) = (generals(), format!("A trial of {}", scenario.title));
     generals.retain(|(_, leader)| at_a_time(leader).is_some());
+    let generals = generals.iter().map(|(name, leader)| (name.to_string(), leader.title().to_owned()));
+    let generals: Vec<_> = generals.chain(shelf.choices(Kind::General)).collect();
     let body = html! {
         hgroup { h1 { (title) } p { "Is it fair? Galloper fights it many times by its own combat rules, before you spend an evening on it." } }
         form method="get" action=(base.to(format_args!("trial/{name}"))) {
@@ -47,7 +51,7 @@ pub(crate) fn choose(base: &Base, name: &str, scenario: &Scenario) -> Markup {
                 figure.chart { (map::draw(scenario, Side::Blue, &Overlay::default())) }
                 div.bare {
                     @for side in Side::BOTH {
-                        @let (army, choices) = (&scenario.army(side).name, generals.iter().map(|(name, it)| (*name, it.title())));
+                        @let (army, choices) = (&scenario.army(side).name, generals.iter().cloned());
                         h3.(side) { "Who leads " (army) "?" }
                         (chips(&side.to_string(), &format!("Who leads {army}"), usual_lead(scenario, Side::Red), choices))
                     }

@@ -54,7 +54,7 @@ pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup
             }
         }
         (sheets(view, false))
-        (board(&view.controls))
+        (board(at, &view.controls))
         (bar(view))
     };
     game_frame(at, view, &heading, body)

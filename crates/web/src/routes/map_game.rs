@@ -5,12 +5,11 @@ use std::sync::Arc;
 use axum::Form;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use axum::response::{IntoResponse, Redirect};
-use galloper_field::generated;
-use galloper_game::{Action, Lead, MapGame, MapSetup};
-use galloper_model::{CommandId, Order, Pace, PlaceId, Point, Scenario, Side, Target};
+use galloper_game::{Action, MapGame, MapSetup};
+use galloper_model::{CommandId, Order, Pace, PlaceId, Point, Side, Target};
 
-use super::{Fields, Reply, Shared, backup, page, refusal};
+use super::{Fields, Reply, Shared, download, page, redirect, refusal};
+use crate::library::GENERATED;
 use crate::pages::frame::At;
 use crate::pages::map_game::{self as pages, start};
 use crate::site::{Site, Trouble};
@@ -20,10 +19,10 @@ use crate::{Keepsake, Store, StoreError};
 const FIELDS: u64 = 100_000;
 
 pub(super) async fn choose<S: Store>(State(site): Shared<S>, Path(name): Path<String>) -> Reply {
-    if name == start::GENERATED {
-        return Ok(Redirect::to(&site.base.to(format_args!("map/{name}:{}", (site.seed)() % FIELDS))).into_response());
+    if name == GENERATED {
+        return redirect(&site.base.to(format_args!("map/{name}:{}", (site.seed)() % FIELDS)));
     }
-    page(start::page(&site.base, &name, &scenario(&name)?.1))
+    page(start::page(&site.base, &name, &site.scenario(&name).await?.1, &site.shelf().await?))
 }
 
 pub(super) async fn begin<S: Store>(
@@ -31,24 +30,17 @@ pub(super) async fn begin<S: Store>(
     Path(name): Path<String>,
     Form(fields): Form<Fields>,
 ) -> Reply {
-    let (text, scenario) = scenario(&name)?;
-    let lead = |side: Side| {
-        let name = fields.get(&side.to_string()).map_or(start::usual_lead(&scenario, side), String::as_str);
-        Lead::named(name).ok_or_else(|| Trouble::not_found("general"))
-    };
-    let mut setup = MapSetup::new(&text, [lead(Side::Blue)?, lead(Side::Red)?]);
+    let (text, scenario) = site.scenario(&name).await?;
+    let lead = |side: Side| fields.get(&side.to_string()).map_or(start::usual_lead(&scenario, side), String::as_str);
+    let mut setup = MapSetup::new(&text, [site.lead(lead(Side::Blue)).await?, site.lead(lead(Side::Red)).await?]);
+    if let Some(couriers) = fields.get("couriers").filter(|name| !name.is_empty()) {
+        setup = setup.with_couriers(&site.pack(couriers).await?).map_err(Trouble::cannot_begin)?;
+    }
     setup.by_courier = Side::BOTH.map(|side| fields.get(&format!("{side}-couriers")).is_none_or(|it| it == "yes"));
     setup.mishaps = fields.get("mishaps").is_some_and(|it| it == "yes");
     let game = setup.begin((site.seed)()).map_err(Trouble::cannot_begin)?;
     let id = site.begin(&format!("{}-map", name.replace(':', "-")), game.into()).await?;
-    Ok(Redirect::to(&site.base.game(id, "")).into_response())
-}
-
-pub(super) fn scenario(name: &str) -> Result<(String, Scenario), Trouble> {
-    let number = name.split_once(':').filter(|(kind, _)| *kind == start::GENERATED).and_then(|(_, it)| it.parse().ok());
-    let text = number.map(generated).or(Scenario::shipped(name).map(String::from));
-    text.and_then(|text| Scenario::read(&text).ok().map(|scenario| (text, scenario)))
-        .ok_or_else(|| Trouble::not_found("scenario"))
+    redirect(&site.base.game(id, ""))
 }
 
 pub(super) fn show(at: At<'_>, game: &MapGame, fields: &Fields) -> Reply {
@@ -81,7 +73,7 @@ pub(super) async fn tap<S: Store>(site: &Site<S>, id: i64, game: Arc<MapGame>, f
         Ok(_) => {
             let kept = fields.iter().filter(|(name, _)| ["from", "command"].contains(&name.as_str()));
             let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(kept).finish();
-            Ok(Redirect::to(&at.to(&format!("?{query}"))).into_response())
+            redirect(&at.to(&format!("?{query}")))
         }
         Err(StoreError::Stale) => stale(&*site.open_map(id).await?),
         Err(error) => Err(Trouble::not_saved(&error)),
@@ -106,11 +98,7 @@ pub(super) async fn replay<S: Store>(State(site): Shared<S>, Path(id): Path<i64>
         view.verdict.as_ref().ok_or_else(too_soon)?,
         &heading,
     );
-    Ok(backup::download(
-        &site.find(id).await?.name,
-        ("html", "text/html; charset=utf-8"),
-        keepsake.seen_by(view.chair).replay(),
-    ))
+    download(&site.find(id).await?.name, ("html", "text/html; charset=utf-8"), keepsake.seen_by(view.chair).replay())
 }
 
 fn first_wanted(fields: &Fields) -> usize {

@@ -2,40 +2,53 @@
 
 mod backup;
 mod map_game;
+mod paper;
 mod play;
+mod reading;
 mod start;
 mod trial;
+mod upload;
+mod workshop;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::map_response_with_state;
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use galloper_game::Saved;
-use galloper_generals::Pack;
 use maud::Markup;
 
 use crate::site::{Base, Site, Trouble};
 use crate::{Store, assets, pages};
 
 /// A form's fields, from the query of a GET or the body of a POST.
-pub(crate) type Fields = BTreeMap<String, String>;
+pub(crate) type Fields = galloper_workshop::Fields;
 type Shared<S> = State<Arc<Site<S>>>;
 type Reply = Result<Response, Trouble>;
 
-const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
+const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; connect-src 'self'; \
                       form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-/// Room for the wrapping of an uploaded file.
-const ENVELOPE: usize = 10_000;
+/// The most that the workshop is sent at once: a file, or a form whose every byte had to be escaped.
+const WORKSHOP_LIMIT: usize = 3 * galloper_source::FILE_LIMIT;
 
 /// The whole app. Its links begin with `base`, and `seed` is called once for each new game.
 pub fn router<S: Store>(store: S, base: &str, seed: fn() -> u64) -> Router {
     let site = Arc::new(Site::new(store, base, seed));
+    let workshop = Router::new()
+        .route("/workshop", get(workshop::library).post(workshop::start))
+        .route("/workshop/open", post(workshop::import))
+        .route("/workshop/table", get(reading::blank_table).post(reading::table))
+        .route("/workshop/army", get(reading::blank_army).post(reading::army))
+        .route("/workshop/template", get(reading::template))
+        .route("/workshop/{id}", get(workshop::show).post(workshop::act))
+        .route("/workshop/{id}/export", get(workshop::export))
+        .route("/workshop/{id}/edit", get(workshop::edit).post(workshop::save))
+        .layer(DefaultBodyLimit::max(WORKSHOP_LIMIT));
     Router::new()
+        .merge(workshop)
         .route("/", get(home))
         .route("/own", get(start::own_table))
         .route("/new/{scenario}", get(start::choose).post(start::begin))
@@ -44,12 +57,15 @@ pub fn router<S: Store>(store: S, base: &str, seed: fn() -> u64) -> Router {
         .route("/games/{id}", get(play::show).post(play::tap))
         .route("/games/{id}/standing", get(play::standing))
         .route("/games/{id}/journal", get(play::journal))
+        .route("/games/{id}/roll", get(play::tables))
+        .route("/games/{id}/report", get(paper::offer_report).post(paper::report))
         .route("/games/{id}/way", get(map_game::way))
         .route("/games/{id}/replay", get(map_game::replay))
         .route("/games/{id}/export", get(backup::export))
         .route("/games/{id}/remove", get(backup::confirm_removal).post(backup::remove))
-        .route("/import", post(backup::import).layer(DefaultBodyLimit::max(Saved::FILE_LIMIT + ENVELOPE)))
-        .route("/generals/{name}", get(general))
+        .route("/import", post(backup::import).layer(DefaultBodyLimit::max(Saved::FILE_LIMIT + upload::ENVELOPE)))
+        .route("/generals/{name}", get(paper::pack))
+        .route("/scenarios/{name}", get(paper::scenario))
         .route("/assets/{name}", get(asset))
         .fallback(async || Trouble::not_found("page"))
         .layer(map_response_with_state(site.base.clone(), finish))
@@ -65,21 +81,30 @@ fn refusal(markup: Markup) -> Reply {
     Ok((StatusCode::UNPROCESSABLE_ENTITY, Html(markup.into_string())).into_response())
 }
 
-async fn home<S: Store>(State(site): Shared<S>) -> Reply {
-    page(pages::home::home(&site.base, &site.store.list().await?))
+fn redirect(to: &str) -> Reply {
+    Ok(Redirect::to(to).into_response())
 }
 
-async fn general<S: Store>(State(site): Shared<S>, Path(name): Path<String>) -> Reply {
-    page(pages::general::general(&site.base, &shipped_pack(&name).ok_or_else(|| Trouble::not_found("general"))?))
+/// A file to be saved under a name, with an extension and a media type.
+fn download(name: &str, (extension, kind): (&str, &str), file: impl IntoResponse) -> Reply {
+    let name: String = name.chars().take(80).map(|it| if it.is_ascii_alphanumeric() { it } else { '-' }).collect();
+    let name = Some(name.trim_matches('-')).filter(|name| !name.is_empty()).unwrap_or("galloper");
+    let attachment = format!("attachment; filename=\"{name}.{extension}\"");
+    Ok(([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &attachment)], file).into_response())
+}
+
+/// What was sent under a name, if anything was.
+pub(crate) fn field<'a>(fields: &'a Fields, name: &str) -> &'a str {
+    fields.get(name).map_or("", String::as_str)
+}
+
+async fn home<S: Store>(State(site): Shared<S>) -> Reply {
+    page(pages::home::home(&site.base, &site.store.list().await?, &site.shelf().await?))
 }
 
 async fn asset(Path(name): Path<String>) -> Reply {
     let (kind, text) = assets::find(&name).ok_or_else(|| Trouble::not_found("file"))?;
     Ok(([(header::CONTENT_TYPE, kind)], text).into_response())
-}
-
-pub(crate) fn shipped_pack(name: &str) -> Option<Pack> {
-    Pack::read(Pack::shipped(name)?).ok()
 }
 
 /// The words of a [`Trouble`], on their way to [`finish`], which knows the base path.

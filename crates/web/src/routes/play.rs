@@ -2,11 +2,12 @@
 
 use axum::Form;
 use axum::extract::{Path, State};
-use axum::response::{IntoResponse, Redirect};
 use galloper_game::{Game, Saved, Stop};
+use galloper_workshop::Kind;
 use maud::Markup;
 
-use super::{Fields, Reply, Shared, map_game, page, refusal};
+use super::{Fields, Reply, Shared, map_game, page, redirect, refusal};
+use crate::library::examples;
 use crate::pages::frame::At;
 use crate::pages::{self, form};
 use crate::site::Trouble;
@@ -24,12 +25,23 @@ pub(super) async fn standing<S: Store>(State(site): Shared<S>, Path(id): Path<i6
     match site.open(id).await? {
         Saved::Table(game) if game.view().turn == 0 || game.is_over() => page(current(at, &game, None)),
         Saved::Table(game) => page(pages::standing::standing(at, &game)),
-        Saved::Map(_) => Ok(Redirect::to(&at.to("")).into_response()),
+        Saved::Map(_) => redirect(&at.to("")),
     }
 }
 
 pub(super) async fn journal<S: Store>(State(site): Shared<S>, Path(id): Path<i64>) -> Reply {
     page(pages::journal::journal(At { base: &site.base, id }, &*site.open_table(id).await?))
+}
+
+/// The tables that may be rolled by hand: the player's own, and then the examples.
+pub(super) async fn tables<S: Store>(State(site): Shared<S>, Path(id): Path<i64>) -> Reply {
+    let (shelf, mut packs) = (site.shelf().await?, Vec::new());
+    for (name, _) in [Kind::Tables, Kind::General].into_iter().flat_map(|kind| shelf.choices(kind)).collect::<Vec<_>>()
+    {
+        packs.extend(site.read_pack(&name).await.ok().map(|pack| (name, pack)));
+    }
+    packs.extend(examples().map(|(name, pack)| (name.into(), pack)));
+    page(pages::by_hand::tables(At { base: &site.base, id }, &site.open_table(id).await?.view(), &packs))
 }
 
 pub(super) async fn tap<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, Form(fields): Form<Fields>) -> Reply {
@@ -41,7 +53,11 @@ pub(super) async fn tap<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, F
         return page(current(at, &game, Some(&stale(&fields))));
     }
     let (code, input) = (fields.get("code").map_or("", String::as_str), form::input(&fields));
-    let step = match game.step(code, &input) {
+    let step = match pages::by_hand::table_of(code) {
+        Some((pack, table)) => game.roll(&site.read_pack(pack).await?, table, &input),
+        None => game.step(code, &input),
+    };
+    let step = match step {
         Ok(step) => step,
         Err(Stop::Asks(prompt)) => {
             let asking = pages::prompt::prompt_page(at, &game.view(), code, &prompt, &input);
@@ -54,7 +70,7 @@ pub(super) async fn tap<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, F
             // A report that brings no reply leaves the player at the turn board.
             let is_silent = |game: &Game| game.journal().next_back().is_some_and(|line| line.is_silent());
             let stay = code != Game::UNDO && matches!(saved, Saved::Table(game) if is_silent(&game));
-            Ok(Redirect::to(&at.to(if stay { "#board" } else { "" })).into_response())
+            redirect(&at.to(if stay { "#board" } else { "" }))
         }
         Err(StoreError::Stale) => page(current(at, &*site.open_table(id).await?, Some(&stale(&fields)))),
         Err(error) => Err(Trouble::not_saved(&error)),

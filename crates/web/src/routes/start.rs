@@ -1,17 +1,18 @@
-//! Starting a game: on a shipped scenario, or on the player's own table.
+//! Starting a table game: on a scenario, or on the player's own table.
 
 use axum::Form;
 use axum::extract::{Path, State};
-use axum::response::{IntoResponse, Redirect};
 use galloper_game::{Setup, Stop};
 use galloper_generals::Pack;
 use galloper_model::{Scenario, Side};
+use galloper_workshop::with_add_ons;
 
-use super::{Fields, Reply, Shared, page, refusal};
+use super::{Fields, Reply, Shared, page, redirect, refusal};
 use crate::Store;
-use crate::pages::new_game::{NewGame, OWN, new_game};
+use crate::library::id_of;
+use crate::pages::new_game::{ADD, NewGame, OWN, new_game};
 use crate::pages::{form, own_table};
-use crate::site::Trouble;
+use crate::site::{Site, Trouble};
 
 pub(super) async fn own_table<S: Store>(State(site): Shared<S>, Form(fields): Form<Fields>) -> Reply {
     page(own_table::own_table(&site.base, &fields, None))
@@ -22,7 +23,7 @@ pub(super) async fn choose<S: Store>(
     Path(name): Path<String>,
     Form(fields): Form<Fields>,
 ) -> Reply {
-    match choices(&name, &fields)? {
+    match choices(&site, &name, &fields).await? {
         Ok(new) => page(new_game(&site.base, &new, &new.setup.questions(new.side), &[])),
         Err(fault) => refusal(own_table::own_table(&site.base, &fields, Some(&fault))),
     }
@@ -33,7 +34,7 @@ pub(super) async fn begin<S: Store>(
     Path(name): Path<String>,
     Form(fields): Form<Fields>,
 ) -> Reply {
-    let new = match choices(&name, &fields)? {
+    let new = match choices(&site, &name, &fields).await? {
         Ok(new) => new,
         Err(fault) => return refusal(own_table::own_table(&site.base, &fields, Some(&fault))),
     };
@@ -42,7 +43,7 @@ pub(super) async fn begin<S: Store>(
     match new.setup.begin(new.side, &input, (site.seed)()) {
         Ok(game) => {
             let id = site.begin(if name == OWN { "own-table" } else { &name }, game.into()).await?;
-            Ok(Redirect::to(&site.base.game(id, "")).into_response())
+            redirect(&site.base.game(id, ""))
         }
         Err(Stop::Asks(prompt)) => refusal(new_game(&site.base, &new, &prompt.questions, &prompt.faults)),
         Err(stop) => Err(Trouble::cannot_begin(stop)),
@@ -50,23 +51,42 @@ pub(super) async fn begin<S: Store>(
 }
 
 /// The scenario, general and side that a request names, or else what is wrong with the player's own table.
-fn choices<'a>(name: &'a str, fields: &'a Fields) -> Result<Result<NewGame<'a>, String>, Trouble> {
-    let text = match Scenario::shipped(name) {
-        Some(text) => Ok(text.into()),
-        None if name == OWN => own_table::read(fields).and_then(|table| table.scenario()),
-        None => return Err(Trouble::not_found("scenario")),
+async fn choices<'a, S: Store>(
+    site: &Site<S>,
+    name: &'a str,
+    fields: &'a Fields,
+) -> Result<Result<NewGame<'a>, String>, Trouble> {
+    let (text, scenario) = match name {
+        OWN => {
+            let text = own_table::read(fields).and_then(|table| table.scenario());
+            match text.and_then(|text| Scenario::read(&text).map(|it| (text, it)).map_err(|it| it.to_string())) {
+                Ok(read) => read,
+                Err(fault) => return Ok(Err(fault)),
+            }
+        }
+        _ => site.scenario(name).await?,
     };
-    let read = |text: String| {
-        let usual = Scenario::read(&text).map_err(|faults| faults.to_string())?.general;
-        let wanted = fields.get("general").or(usual.as_ref());
-        let general = Pack::opponents()
-            .chain([Pack::NONE])
-            .find(|known| wanted.is_some_and(|wanted| wanted == known))
-            .unwrap_or("sectors");
-        let setup = Pack::shipped(general).map_or_else(|| Setup::umpire_only(&text), |pack| Setup::new(&text, pack));
-        let setup = setup.map_err(|unfit| unfit.to_string())?;
-        let side = fields.get("side").and_then(|side| side.parse().ok()).filter(|_| name != OWN).unwrap_or(Side::Blue);
-        Ok(NewGame { name, setup, general, side, fields })
+    let is_known = |name: &&String| Pack::opponents().chain([Pack::NONE]).any(|known| known == *name);
+    let chosen = fields.get("general").filter(|name| is_known(name) || id_of(name).is_some());
+    let general = chosen.or(scenario.general.as_ref().filter(is_known)).map_or("sectors", String::as_str).to_owned();
+    let setup = match general.as_str() {
+        Pack::NONE => Setup::umpire_only(&text),
+        general => Setup::new(&text, &with_added(site, general, fields).await?),
     };
-    Ok(text.and_then(read))
+    let setup = match fields.get("couriers").filter(|name| !name.is_empty()) {
+        Some(couriers) => setup.map_err(Trouble::cannot_begin)?.with_couriers(&site.pack(couriers).await?),
+        None => setup,
+    };
+    let side = fields.get("side").and_then(|side| side.parse().ok()).filter(|_| name != OWN).unwrap_or(Side::Blue);
+    let (setup, shelf) = (setup.map_err(Trouble::cannot_begin)?, site.shelf().await?);
+    Ok(Ok(NewGame { name, setup, general, side, fields, shelf }))
+}
+
+/// The text of a general's pack, with the tables that have been ticked.
+async fn with_added<S: Store>(site: &Site<S>, general: &str, fields: &Fields) -> Result<String, Trouble> {
+    let mut add_ons = Vec::new();
+    for (name, _) in fields.iter().filter(|(name, ticked)| name.starts_with(ADD) && !ticked.is_empty()) {
+        add_ons.push(site.pack(&name[ADD.len()..]).await?);
+    }
+    with_add_ons(&site.pack(general).await?, add_ons.iter().map(String::as_str)).map_err(Trouble::cannot_begin)
 }

@@ -3,12 +3,10 @@
 
 use axum::Form;
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
 use galloper_field::Field;
-use galloper_game::{Findings, Ground, Lead, Trial};
-use galloper_model::Side;
+use galloper_game::{Findings, Ground, Trial};
 
-use super::{Fields, Reply, Shared, map_game, page};
+use super::{Fields, Reply, Shared, field as typed, page};
 use crate::Store;
 use crate::pages::trial::{self, Sitting};
 use crate::site::Trouble;
@@ -20,13 +18,16 @@ pub(super) async fn trial<S: Store>(
     Path(name): Path<String>,
     Form(mut fields): Form<Fields>,
 ) -> Reply {
-    let field = Field::new(map_game::scenario(&name)?.1);
-    let Some(battles) = fields.get("battles") else { return page(trial::choose(&site.base, &name, field.scenario())) };
-    let refused = |why: &str| Trouble(StatusCode::UNPROCESSABLE_ENTITY, why.into());
+    let field = Field::new(site.scenario(&name).await?.1);
+    let Some(battles) = fields.get("battles") else {
+        return page(trial::choose(&site.base, &name, field.scenario(), &site.shelf().await?));
+    };
+    let refused = |why: &str| Trouble::refused(why);
     let battles = battles.trim().parse().ok().filter(|battles| (1..=MOST_BATTLES).contains(battles));
     let battles = battles.ok_or_else(|| refused("A trial here has from 1 to 100,000 battles."))?;
-    let leader = |side: Side| Lead::named(fields.get(&side.to_string())?)?.leader().ok()?;
-    let (blue, red) = leader(Side::Blue).zip(leader(Side::Red)).ok_or_else(|| Trouble::not_found("general"))?;
+    let leads = [site.lead(typed(&fields, "blue")).await?, site.lead(typed(&fields, "red")).await?];
+    let [blue, red] = leads.map(|lead| lead.leader().ok().flatten());
+    let (blue, red) = blue.zip(red).ok_or_else(|| Trouble::not_found("general"))?;
     let at_a_time = trial::at_a_time(&blue).min(trial::at_a_time(&red));
     let at_a_time = at_a_time.ok_or_else(|| refused("That general thinks too long for a trial on a page."))?;
     let seed = fields.get("seed").and_then(|seed| seed.parse().ok()).unwrap_or_else(site.seed);

@@ -88,6 +88,19 @@ impl<'a> Theatre<'a> {
         }
     }
 
+    /// One turn as it ended, in one layer.
+    pub(crate) fn still(&self, frame: &Frame) -> Markup {
+        let paper = frame::paper(&self.sheet, false);
+        html! {
+            svg.map.snapshot role="img" aria-label=(super::label(self.scenario, self.chair)) viewBox=(paper) {
+                path.paper d=(paper.path()) {}
+                (terrain::draw(&self.sheet, self.scenario))
+                (self.furniture)
+                g.armies { (self.scene(frame, None, true)) }
+            }
+        }
+    }
+
     /// `before` is the frame of the turn before, if there was one.
     pub(crate) fn scene(&self, frame: &Frame, before: Option<&Frame>, shown: bool) -> Markup {
         let (length, held) = (length(frame), &before.unwrap_or(frame).holders);

@@ -49,7 +49,7 @@ pub(crate) fn page(at: At<'_>, view: &MapView<'_>, from: usize, typed: &Fields, 
             (theatre::transport(scenario.turns))
         }
     };
-    frame(at.base, &scenario.title, html! { a href="#key" { "Key" } }, body)
+    frame(at.base, &scenario.title, html! { a href="#key" { "Key" } a href=(at.to("/report")) { "Report" } }, body)
 }
 
 /// The answer to a drag that is still under the finger.

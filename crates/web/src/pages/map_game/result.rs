@@ -32,6 +32,7 @@ pub(super) fn onward(at: At<'_>) -> Markup {
         div.row {
             a.button href="#debrief" { "The debrief" }
             a.button href=(at.to("/replay")) download { "Save the replay" }
+            a.button href=(at.to("/report")) { "Write a battle report" }
             a.button href=(at.base.to("")) { "Fight another" }
         }
     }

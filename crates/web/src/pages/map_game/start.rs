@@ -3,19 +3,22 @@
 use galloper_game::Lead;
 use galloper_generals::{Leader, Pack};
 use galloper_model::{Scenario, Side};
+use galloper_workshop::Kind;
 use maud::{Markup, html};
 
+use crate::library::{GENERATED, Shelf};
 use crate::map::{self, Overlay};
 use crate::pages::form::chips;
 use crate::pages::frame::{frame, sentence};
 use crate::site::Base;
 
-/// What a generated field is called, until it has a number.
-pub(crate) const GENERATED: &str = "random";
-
 /// Who leads a side unless the player says otherwise.
 pub(crate) fn usual_lead(scenario: &Scenario, side: Side) -> &str {
-    if side == Side::Blue { Lead::PLAYER } else { scenario.general.as_deref().unwrap_or("sectors") }
+    if side == Side::Blue {
+        Lead::PLAYER
+    } else {
+        scenario.general.as_deref().filter(|name| Lead::named(name).is_some()).unwrap_or("sectors")
+    }
 }
 
 /// Each with its name.
@@ -26,10 +29,12 @@ pub(crate) fn generals() -> Vec<(&'static str, Leader)> {
         .collect()
 }
 
-pub(crate) fn page(base: &Base, name: &str, scenario: &Scenario) -> Markup {
-    let generals = generals();
-    let leads =
-        || [(Lead::PLAYER, "Me")].into_iter().chain(generals.iter().map(|(name, leader)| (*name, leader.title())));
+pub(crate) fn page(base: &Base, name: &str, scenario: &Scenario, shelf: &Shelf) -> Markup {
+    let (generals, own, couriers) = (generals(), shelf.choices(Kind::General), shelf.choices(Kind::Couriers));
+    let leads = || {
+        let shipped = generals.iter().map(|(name, leader)| (*name, leader.title()));
+        [(Lead::PLAYER, "Me")].into_iter().chain(shipped).chain(own.iter().map(|(name, title)| (&**name, &**title)))
+    };
     let whether = |name: &str, label: &str, usual| chips(name, label, usual, [("no", "No"), ("yes", "Yes")]);
     let body = html! {
         hgroup { h1 { (scenario.title) } p { (scenario.briefing) } }
@@ -40,6 +45,7 @@ pub(crate) fn page(base: &Base, name: &str, scenario: &Scenario) -> Markup {
                     div.row {
                         @if name.starts_with(GENERATED) { a.button href=(base.to(format_args!("map/{GENERATED}"))) { "Another field" } }
                         a.button href=(base.to(format_args!("trial/{name}"))) { "Is it fair? Run a trial" }
+                        a.button href=(base.to(format_args!("scenarios/{name}"))) { "Map and roster" }
                     }
                 }
                 div {
@@ -59,6 +65,9 @@ pub(crate) fn page(base: &Base, name: &str, scenario: &Scenario) -> Markup {
                             (whether(&format!("{side}-couriers"), &format!("Orders to {} go by courier", scenario.army(side).name), "yes"))
                         }
                         (whether("mishaps", "House rule: orders may be late, lost or misdelivered", "no"))
+                        @if !couriers.is_empty() {
+                            (chips("couriers", "Couriers' numbers", "", [(String::new(), "As published".into())].into_iter().chain(couriers)))
+                        }
                     }
                 }
             }

@@ -1,0 +1,86 @@
+// A workshop form that keeps up with the typing: its odds are redrawn, and rows come and go without leaving the page.
+
+import { fetched, part } from "./watch.js";
+
+/** How long the typing must pause before the odds are redrawn, in milliseconds. */
+const PAUSE = 300;
+/** Choices that change which fields the form has. */
+const RESHAPING = ["shape", "column"];
+
+const form = part("#editor", HTMLFormElement);
+let [asked, timer, isChanged] = [0, 0, false];
+
+/**
+ * Sends the form with a command, and gives the page that comes back unless a later one has been asked for.
+ * @param {string} command
+ * @returns {Promise<Document | undefined>}
+ */
+async function send(command) {
+  const mine = (asked += 1);
+  const body = new URLSearchParams([...new FormData(form), ["do", command]].map((pair) => pair.map(String)));
+  const page = await fetched(location.href, { method: "POST", body });
+  return mine === asked && page.getElementById("editor") ? page : undefined;
+}
+
+/**
+ * @param {Document | undefined} page
+ * @param {string[]} ids The parts to take from it.
+ * @returns {void}
+ */
+function take(page, ids) {
+  const open = [...form.querySelectorAll("details[id][open]:not([id$=kinds])")].map((it) => it.id);
+  for (const id of ids) {
+    const fresh = page?.getElementById(id);
+    if (fresh) document.getElementById(id)?.replaceWith(fresh);
+  }
+  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
+  hideWhatDoesNotApply();
+}
+
+/** @returns {void} */
+function hideWhatDoesNotApply() {
+  for (const field of form.querySelectorAll("[data-if]")) {
+    const choice = form.elements.namedItem(field.getAttribute("data-if") ?? "");
+    const applies = choice instanceof HTMLSelectElement && field.getAttribute("data-is")?.split(" ").includes(choice.value);
+    field.toggleAttribute("hidden", !applies);
+  }
+}
+
+/**
+ * Adds, removes or moves an item, and puts the focus where the next thing will be typed.
+ * @param {string} command
+ * @param {string} list
+ * @returns {Promise<void>}
+ */
+async function rearrange(command, list) {
+  take(await send(command), ["form", "odds"]);
+  const next = command.startsWith("add") ? ":scope > .item:nth-last-child(2) :is([type=text], select, textarea)" : ":scope > :last-child :is(summary, button)";
+  const field = document.getElementById(list)?.querySelector(next);
+  if (field instanceof HTMLElement) field.focus({ preventScroll: !command.startsWith("add") });
+}
+
+form.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  clearTimeout(timer);
+  isChanged = button instanceof HTMLButtonElement && button.value !== "save";
+  if (!(button instanceof HTMLButtonElement) || !isChanged) return;
+  event.preventDefault();
+  if (button.dataset.list) rearrange(button.value, button.dataset.list);
+  else send("redraw").then((page) => take(page, ["odds"]));
+});
+
+form.addEventListener("input", ({ target }) => {
+  isChanged = true;
+  hideWhatDoesNotApply();
+  clearTimeout(timer);
+  if (target instanceof HTMLSelectElement && RESHAPING.includes(target.name)) {
+    send("redraw").then((page) => take(page, ["form", "odds"])).then(() => part(`[name=${target.name}]`, HTMLElement).focus());
+  } else if (document.getElementById("odds")) {
+    timer = setTimeout(() => send("redraw").then((page) => take(page, ["odds"])), PAUSE);
+  }
+});
+
+part(".bar a", HTMLElement).addEventListener("click", () => (isChanged = false));
+addEventListener("beforeunload", (event) => isChanged && event.preventDefault());
+form.querySelector(".until-scripted")?.remove();
+hideWhatDoesNotApply();

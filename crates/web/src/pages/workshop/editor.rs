@@ -1,0 +1,106 @@
+//! The page for one form of a work. Beside a table's form are its odds, as they would be if it were saved.
+
+use galloper_generals::Pack;
+use galloper_tables::{Facts, Kind};
+use galloper_workshop::{Form, Part, Refusal, Work};
+use maud::{Markup, html};
+
+use super::fields::fields;
+use super::{deed, faults, full_stop, workshop_frame};
+use crate::library::Kept;
+use crate::pages::frame::sentence;
+use crate::pages::odds;
+use crate::routes::{Fields, field};
+use crate::site::Base;
+
+/// What begins the name of a field that supposes a fact, for the odds alone.
+const SUPPOSE: &str = "suppose.";
+
+pub(crate) fn link(base: &Base, id: i64, part: &Part) -> String {
+    base.work(id, "/edit") + &query([("part", part.to_string().as_str())])
+}
+
+pub(crate) fn query<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    format!("?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish())
+}
+
+/// `draft` is the work as the form now has it. `why` is why it wasn't saved, if that was tried.
+pub(crate) fn editor(
+    base: &Base,
+    kept: &Kept,
+    part: &Part,
+    form: &Form,
+    draft: Result<&Work, &Refusal>,
+    why: Option<&Refusal>,
+) -> Markup {
+    let (here, table) = (link(base, kept.id, part), if let Part::Table(name) = part { Some(name) } else { None });
+    let revision = form.fields.get("revision").cloned().unwrap_or(kept.revision.to_string());
+    let body = html! {
+        script type="module" src=(base.to("assets/editor.js")) {}
+        hgroup { h1 { (form.title) } p { (kept.work.title()) } }
+        (faults("It was not saved", why))
+        form #editor method="post" action=(here) {
+            input type="hidden" name="revision" value=(revision);
+            // The first button is the one that the Enter key taps.
+            button #redraw name="do" value="redraw" hidden {}
+            div.editing.with-odds[table.is_some()] {
+                div #form { (fields(&form.specs, &form.fields, "")) }
+                @if let Some(name) = table {
+                    aside.panel {
+                        h2 { "The odds" }
+                        div #odds {
+                            @match draft.cloned().map_err(Refusal::clone).and_then(|work| work.pack()) {
+                                Ok(pack) => (odds::table(&pack, name, &supposed(&pack, &form.fields))),
+                                Err(Refusal(sentences)) => @for words in sentences { p.lack { (full_stop(&words)) } },
+                            }
+                        }
+                        @if let Ok(pack) = draft.unwrap_or(&kept.work).pack() { (suppositions(&pack, name, &form.fields)) }
+                        button.until-scripted name="do" value="redraw" { "Redraw the odds" }
+                    }
+                }
+            }
+            div.bar { a.button href=(base.work(kept.id, "")) { "Cancel" } button.main name="do" value="save" { "Save" } }
+        }
+        @if let Some(name) = table {
+            details {
+                summary { "Remove this table" }
+                (deed(base, kept, "remove-table", html! { button.danger name="table" value=(name) { "Remove the table" } }))
+            }
+        }
+    };
+    workshop_frame(base, &form.title, body)
+}
+
+fn supposed(pack: &Pack, typed: &Fields) -> Facts {
+    let read = |(name, text): (&String, &String)| {
+        let name = name.strip_prefix(SUPPOSE).filter(|_| !text.is_empty())?;
+        Some((name.to_owned(), pack.book().read(name, text).ok()?))
+    };
+    typed.iter().filter_map(read).fold(Facts::default(), |facts, (name, value)| facts.with(&name, value))
+}
+
+/// A field for each fact that the table's odds may depend on.
+fn suppositions(pack: &Pack, table: &str, typed: &Fields) -> Markup {
+    let Some(table) = pack.tables.get(table) else { return html! {} };
+    let read = table.facts().into_iter().filter(|name| table.column.as_deref() != Some(name));
+    let facts: Vec<_> =
+        read.filter_map(|name| Some((name, pack.facts.get(name).filter(|it| it.kind != Kind::Text)?))).collect();
+    html! {
+        @if !facts.is_empty() {
+            details {
+                summary { "Suppose that…" }
+                div.fields {
+                    @for (name, fact) in facts {
+                        @let key = format!("{SUPPOSE}{name}");
+                        @let values = if fact.kind == Kind::Flag { vec!["no".into(), "yes".into()] } else { fact.values.clone() };
+                        label.field {
+                            span { (sentence(&name.replace('_', " "))) }
+                            @if values.is_empty() { input type="text" name=(key) value=(field(typed, &key)) placeholder=(fact.usual()); }
+                            @else { select name=(key) { option value="" { "as usual" } @for value in values { option selected[field(typed, &key) == value] { (value) } } } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

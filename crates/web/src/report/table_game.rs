@@ -1,0 +1,73 @@
+//! The report of a table game.
+
+use galloper_game::{Debrief, Game, Line, Tone, View};
+
+use super::{Block, Report, is_mapped, worked};
+use crate::map::{self, Overlay};
+
+pub(super) fn write(report: &mut Report, game: &Game) {
+    let (view, glances, lines) = (game.view(), game.glances(), game.journal().collect::<Vec<_>>());
+    report.say("", &view.scenario.briefing);
+    for (nth, turn) in lines.chunk_by(|one, next| one.turn == next.turn).enumerate() {
+        report.blocks.push(Block::Heading(hour(turn[0].turn)));
+        turn.iter().for_each(|line| step(report, line));
+        if let Some(glance) = glances.get(nth).filter(|_| is_mapped(nth, glances.len())) {
+            let overlay = Overlay { markers: &glance.markers, holders: &glance.holders, ..Overlay::default() };
+            let caption = format!("{}: his troops, as far as they were known.", hour(glance.turn));
+            report.blocks.push(Block::Map { caption, drawing: map::draw(view.scenario, view.side, &overlay) });
+        }
+    }
+    if let Some(debrief) = game.debrief() {
+        close(report, &view, &debrief);
+    }
+}
+
+fn hour(turn: u16) -> String {
+    if turn == 0 { "Before the battle".into() } else { format!("Turn {turn}") }
+}
+
+/// An instruction that is the same as last turn's is left out.
+fn step(report: &mut Report, line: &Line<'_>) {
+    if !line.advances && line.remarks.is_empty() {
+        report.say("", &format!("{}.", line.meaning));
+    }
+    for remark in line.remarks {
+        report.say(&remark.title, "");
+        report.quote(&remark.text);
+        report.details(&remark.details);
+    }
+    for told in line.told.iter().filter(|told| told.tone != Tone::Routine) {
+        report.say(&told.title, &told.text);
+    }
+}
+
+fn close(report: &mut Report, view: &View<'_>, debrief: &Debrief<'_>) {
+    report.is_final = true;
+    report.blocks.push(Block::Heading("The debrief".into()));
+    report.say(&debrief.score.verdict, &format!("Points: {}.", debrief.score.points));
+    report.details(&view.objectives);
+    if !debrief.markers.is_empty() {
+        let drawing = map::draw(view.scenario, view.side, &Overlay { markers: debrief.markers, ..Overlay::default() });
+        report.blocks.push(Block::Map {
+            caption: "How he really deployed, and where he first sent his troops.".into(),
+            drawing,
+        });
+    }
+    for turn in debrief.journal.chunk_by(|one, next| one.turn == next.turn) {
+        let reasons =
+            turn.iter().flat_map(|line| line.working.iter().copied().map(worked).chain(line.secrets.iter().cloned()));
+        let reasons: Vec<_> = reasons.collect();
+        if !reasons.is_empty() {
+            report.blocks.push(Block::Subheading(format!("{}: the working", hour(turn[0].turn))));
+            report.list(reasons);
+        }
+    }
+    report.list(
+        debrief
+            .undos
+            .iter()
+            .map(|undo| format!("In turn {}, “{}” was undone after a reveal.", undo.turn, undo.meaning)),
+    );
+    report
+        .say("", &format!("{} The seed of this game was {}.", view.pack.map_or("", |pack| &pack.credit), debrief.seed));
+}

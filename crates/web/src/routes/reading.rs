@@ -1,0 +1,107 @@
+//! Pasting a table or an army list, or opening one from a file. Nothing is saved until its reading has been shown.
+
+use axum::extract::{Query, Request, State};
+use galloper_readers::{ArmyList, Pasted, text_of};
+use galloper_source::FILE_LIMIT;
+use galloper_workshop::{Part, Refusal, Work};
+
+use super::upload::Upload;
+use super::{Fields, Reply, Shared, WORKSHOP_LIMIT, download, field, page, redirect, refusal};
+use crate::Store;
+use crate::library::id_of;
+use crate::pages::workshop::{editor, reading as pages};
+use crate::site::{Site, Trouble};
+
+pub(super) async fn blank_table<S: Store>(State(site): Shared<S>, Query(fields): Query<Fields>) -> Reply {
+    page(pages::table(&site.base, &site.shelf().await?, &fields, None, None))
+}
+
+pub(super) async fn table<S: Store>(State(site): Shared<S>, request: Request) -> Reply {
+    let (shelf, (mut fields, opened)) = (site.shelf().await?, typed(request).await?);
+    let read = opened.and_then(|()| {
+        let dice = Some(field(&fields, "dice").trim()).filter(|dice| !dice.is_empty());
+        let pasted = Pasted::read(field(&fields, "text"), dice).map_err(|misread| misread.to_string())?;
+        let title = name(&mut fields, pasted.title.as_deref(), "My table");
+        let (work, table) = new_tables()?.with_pasted(&title, &pasted)?;
+        Ok((pasted, work.pack()?, table))
+    });
+    let (reading, why) = match read {
+        Ok(reading) if !pages::is_confirmed(&fields) => {
+            return page(pages::table(&site.base, &shelf, &fields, Some(&reading), None));
+        }
+        Ok(reading) => match keep_table(&site, &fields, &reading.0).await {
+            Ok(onward) => return redirect(&onward),
+            Err(why) => (Some(reading), why),
+        },
+        Err(why) => (None, why),
+    };
+    refusal(pages::table(&site.base, &shelf, &fields, reading.as_ref(), Some(&why)))
+}
+
+fn new_tables() -> Result<Work, Refusal> {
+    Work::start("tables", 0).ok_or("a new pack can't be started".into())
+}
+
+/// Gives the link to the table's own form, where it can be attached to a moment.
+async fn keep_table<S: Store>(site: &Site<S>, fields: &Fields, pasted: &Pasted) -> Result<String, Refusal> {
+    let title = field(fields, "title");
+    let (id, table) = match id_of(field(fields, "into")) {
+        Some(id) => {
+            let kept = site.kept(id).await.map_err(|Trouble(_, words)| words)?;
+            let (work, table) = kept.work.with_pasted(title, pasted)?;
+            site.replace(&kept, &work).await.map(|()| (id, table))
+        }
+        None => {
+            let (work, table) = new_tables()?.with_pasted(title, pasted)?;
+            site.shelve(&work.called(title)?).await.map(|id| (id, table))
+        }
+    }
+    .map_err(|error| error.to_string())?;
+    Ok(editor::link(&site.base, id, &Part::Table(table)))
+}
+
+pub(super) async fn blank_army<S: Store>(State(site): Shared<S>) -> Reply {
+    page(pages::army(&site.base, &Fields::new(), None, None))
+}
+
+pub(super) async fn army<S: Store>(State(site): Shared<S>, request: Request) -> Reply {
+    let (mut fields, opened) = typed(request).await?;
+    let read = opened.and_then(|()| {
+        let army = ArmyList::read(field(&fields, "text")).map_err(|misread| misread.to_string())?;
+        let army = ArmyList { name: name(&mut fields, Some(&army.name), "My army"), ..army };
+        Work::of_army(&army).map(|work| (army, work))
+    });
+    let (army, why) = match read {
+        Ok((army, _)) if !pages::is_confirmed(&fields) => {
+            return page(pages::army(&site.base, &fields, Some(&army), None));
+        }
+        Ok((army, work)) => match site.shelve(&work).await {
+            Ok(id) => return redirect(&site.base.work(id, "")),
+            Err(error) => (Some(army), error.to_string().into()),
+        },
+        Err(why) => (None, why),
+    };
+    refusal(pages::army(&site.base, &fields, army.as_ref(), Some(&why)))
+}
+
+pub(super) async fn template() -> Reply {
+    download("army", ("csv", "text/csv; charset=utf-8"), ArmyList::template())
+}
+
+/// The form, with the text of any file in place of what was pasted, so that the player can correct it there.
+async fn typed(request: Request) -> Result<(Fields, Result<(), Refusal>), Trouble> {
+    let Upload { mut fields, file } = Upload::read(request, FILE_LIMIT, WORKSHOP_LIMIT).await?;
+    let Some((stem, bytes)) = file else { return Ok((fields, Ok(()))) };
+    let sheet = Some(field(&fields, "sheet").trim()).filter(|sheet| !sheet.is_empty());
+    let text = text_of(&bytes, sheet).map_err(|misread| misread.to_string().into());
+    let opened = text.map(|text| fields.extend([("text".into(), text), ("file".into(), stem)]));
+    Ok((fields, opened))
+}
+
+/// The title that was typed, or else the one that was read, or else the file's name. It is put in the form.
+fn name(fields: &mut Fields, read: Option<&str>, usual: &str) -> String {
+    let titles = [field(fields, "title"), read.unwrap_or_default(), field(fields, "file"), usual];
+    let title = titles.into_iter().find(|title| !title.trim().is_empty()).unwrap_or(usual).to_owned();
+    fields.insert("title".into(), title.clone());
+    title
+}
