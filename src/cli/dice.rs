@@ -1,28 +1,43 @@
 //! `odds` and `roll`.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use galloper_generals::Pack;
-use galloper_tables::{Dice, Facts, Formula, Given, Outcome, Purpose, Seeded, Value};
+use galloper_generals::{Effect, Pack};
+use galloper_readers::Pasted;
+use galloper_tables::{Book, Dice, Fact, Facts, Formula, Given, Kind, Outcome, Purpose, Seeded, Table, Value};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
-use super::assignment;
-use super::output::{Output, columns};
+use super::output::{Output, columns, wrapped};
+use super::{assignment, understood};
 use crate::{files, server};
+
+/// The fact that chooses the column of a matrix read from a file.
+const COLUMN: &str = "column";
 
 #[derive(Args)]
 #[group(skip)]
 pub(super) struct Subject {
     /// Such as 2d6+1, 4d6kh3 or "5d6>=4"
-    #[arg(required_unless_present = "table", conflicts_with = "table", allow_hyphen_values = true)]
+    #[arg(required_unless_present_any = ["table", "file"], conflicts_with_all = ["table", "file"], allow_hyphen_values = true)]
     formula: Option<String>,
     /// Such as ridge:defence-orders. PACK may be a file
     #[arg(long, value_name = "PACK:TABLE")]
     table: Option<String>,
-    /// Give a fact a value
+    /// A table of your own: text, Markdown, CSV, TSV, xlsx or ods
+    #[arg(long, conflicts_with = "table")]
+    file: Option<PathBuf>,
+    /// The sheet to read, if the file is a workbook with several
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["formula", "table"])]
+    sheet: Option<String>,
+    /// The dice that the file's table is rolled with, whatever it says or suggests
+    #[arg(long, value_name = "FORMULA", conflicts_with_all = ["formula", "table"])]
+    table_dice: Option<String>,
+    /// Give a fact a value. The fact "column" chooses the column of a file's matrix
     #[arg(long, value_name = "FACT=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
 }
@@ -45,7 +60,16 @@ pub(super) fn face(text: &str) -> Result<i64, String> {
 
 enum Rollable {
     Formula(Formula),
-    Table(Box<Pack>, String),
+    Table(Box<Chosen>),
+}
+
+/// A table, by its name among those that it may call.
+struct Chosen {
+    name: String,
+    facts: BTreeMap<String, Fact>,
+    tables: BTreeMap<String, Table<Effect>>,
+    /// How it was read, if it came from a player's file.
+    pasted: Option<Pasted>,
 }
 
 #[derive(Serialize)]
@@ -57,21 +81,62 @@ struct Landed {
 impl Subject {
     fn read(&self) -> Result<(Rollable, Facts)> {
         let mut facts = Facts::default();
-        let Some(table) = &self.table else {
-            for (name, value) in &self.set {
-                facts.set(&name.to_lowercase(), value.parse::<Value>()?);
+        let chosen = match (&self.table, &self.file) {
+            (Some(table), _) => Chosen::in_a_pack(table)?,
+            (_, Some(file)) => {
+                let read = |text: &str| Pasted::read(text, self.table_dice.as_deref());
+                Chosen::pasted(understood(file, self.sheet.as_deref(), read)?)?
             }
-            return Ok((Rollable::Formula(self.formula.as_deref().unwrap_or_default().parse()?), facts));
+            (None, None) => {
+                for (name, value) in &self.set {
+                    facts.set(&name.to_lowercase(), value.parse::<Value>()?);
+                }
+                return Ok((Rollable::Formula(self.formula.as_deref().unwrap_or_default().parse()?), facts));
+            }
         };
+        for (name, value) in &self.set {
+            let name = as_spelt(name, chosen.facts.keys());
+            facts.set(name, chosen.book().read(name, value)?);
+        }
+        Ok((Rollable::Table(Box::new(chosen)), facts))
+    }
+}
+
+impl Chosen {
+    fn in_a_pack(table: &str) -> Result<Self> {
         let (pack, table) =
             table.rsplit_once(':').context("name a table as PACK:TABLE, such as ridge:defence-orders")?;
         let (_, pack) = files::pack(pack.trim(), Pack::shipped_names())?;
-        for (name, value) in &self.set {
-            let name = as_spelt(name, pack.facts.keys());
-            facts.set(name, pack.book().read(name, value)?);
-        }
-        let table = as_spelt(table.trim(), pack.tables.keys()).to_owned();
-        Ok((Rollable::Table(Box::new(pack), table), facts))
+        let name = as_spelt(table.trim(), pack.tables.keys()).to_owned();
+        Ok(Self { name, facts: pack.facts, tables: pack.tables, pasted: None })
+    }
+
+    fn pasted(pasted: Pasted) -> Result<Self> {
+        let columns: Vec<&str> = pasted.columns.iter().map(String::as_str).collect();
+        let fact = (!columns.is_empty()).then(|| (COLUMN.into(), Fact::new(Kind::Choice, &columns)));
+        let name = String::from("table");
+        let tables = [(name.clone(), pasted.table(COLUMN).try_into()?)].into();
+        Ok(Self { name, facts: fact.into_iter().collect(), tables, pasted: Some(pasted) })
+    }
+
+    fn book(&self) -> Book<'_, Effect> {
+        Book { facts: &self.facts, tables: &self.tables }
+    }
+}
+
+impl Rollable {
+    /// Prints an answer with, for a table from a file, how that was read.
+    fn print(&self, facts: &Facts, output: Output, mut json: Json, answer: impl FnOnce() -> String) -> Result<()> {
+        let Self::Table(chosen) = self else { return output.print(&json, answer) };
+        let Some(Pasted { title, dice, remarks, columns, .. }) = &chosen.pasted else {
+            return output.print(&json, answer);
+        };
+        let column = chosen.book().complete(facts).get(COLUMN).map(Value::to_string);
+        json["read"] =
+            json!({ "title": title, "dice": dice, "remarks": remarks, "columns": columns, "column": column });
+        let choice = column.map(|column| format!("This is the column \"{column}\". Choose with --set {COLUMN}=NAME."));
+        let reading = title.iter().chain(remarks).chain(&choice).map(|line| wrapped(line, 0));
+        output.print(&json, || format!("{}\n{}", reading.collect::<String>(), answer()))
     }
 }
 
@@ -87,7 +152,7 @@ pub(super) fn odds(subject: &Subject, output: Output) -> Result<()> {
     let began = Instant::now();
     let outcomes = match &rollable {
         Rollable::Formula(formula) => formula.odds(&facts)?,
-        Rollable::Table(pack, table) => pack.book().odds(table, &facts)?,
+        Rollable::Table(chosen) => chosen.book().odds(&chosen.name, &facts)?,
     };
     let seconds = began.elapsed().as_secs_f64();
     let row = |outcome: &Outcome| {
@@ -99,7 +164,8 @@ pub(super) fn odds(subject: &Subject, output: Output) -> Result<()> {
             text.into(),
         ]
     };
-    output.print(&json!({ "outcomes": outcomes, "seconds": seconds }), || columns(outcomes.iter().map(row)))
+    let json = json!({ "outcomes": outcomes, "seconds": seconds });
+    rollable.print(&facts, output, json, || columns(outcomes.iter().map(row)))
 }
 
 pub(super) fn roll(throw: &Throw, output: Output) -> Result<()> {
@@ -112,8 +178,8 @@ pub(super) fn roll(throw: &Throw, output: Output) -> Result<()> {
             let rolled = formula.roll(&facts, dice, &Purpose::default())?;
             (vec![Landed { id: rolled.value.to_string(), text: rolled.value.to_string() }], vec![rolled.working])
         }
-        Rollable::Table(pack, table) => {
-            let roll = pack.book().roll(table, &facts, dice, "")?;
+        Rollable::Table(chosen) => {
+            let roll = chosen.book().roll(&chosen.name, &facts, dice, "")?;
             (roll.results.into_iter().map(|drawn| Landed { id: drawn.id, text: drawn.text }).collect(), roll.working)
         }
     };
@@ -123,5 +189,5 @@ pub(super) fn roll(throw: &Throw, output: Output) -> Result<()> {
     let joined = |part: fn(&Landed) -> &str, by| results.iter().map(part).collect::<Vec<_>>().join(by);
     let (id, text) = (joined(|it| &it.id, ","), joined(|it| &it.text, " "));
     let json = json!({ "id": id, "text": text, "working": working, "results": results });
-    output.print(&json, || format!("{text}\n  {}", working.join("\n  ")))
+    rollable.print(&facts, output, json, || format!("{text}\n  {}", working.join("\n  ")))
 }

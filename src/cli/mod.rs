@@ -1,5 +1,6 @@
 //! The command line. Its forms are fixed, because scripts outside the project use them.
 
+mod army;
 mod check;
 mod dice;
 mod fight;
@@ -8,13 +9,15 @@ mod map_games;
 mod output;
 mod telling;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::{Parser, Subcommand};
 use directories::ProjectDirs;
+use galloper_readers::{Misread, text_of};
+use galloper_source::FILE_LIMIT;
 
-use crate::{Database, server};
+use crate::{Database, files, server};
 use games::{Answers, Games, NewGame};
 use output::Output;
 
@@ -45,10 +48,12 @@ enum Command {
         #[arg(long)]
         no_open: bool,
     },
-    /// Give the exact odds of a dice formula or a general's table
+    /// Give the exact odds of a dice formula, a general's table or a table of your own
     Odds(dice::Subject),
-    /// Roll a dice formula or a general's table, and show the working
+    /// Roll a dice formula, a general's table or a table of your own, and show the working
     Roll(dice::Throw),
+    /// Read an army list, and show how it was understood
+    Army(army::Listing),
     /// Check a pack or scenario file
     Check { file: PathBuf },
     /// Print a shipped pack or scenario, random:N or the field's numbers, to copy and edit
@@ -111,6 +116,7 @@ pub fn run() -> Result<()> {
             Command::Serve { port, no_open } => server::serve(database()?, port, !no_open).await,
             Command::Odds(subject) => dice::odds(&subject, output),
             Command::Roll(throw) => dice::roll(&throw, output),
+            Command::Army(listing) => army::army(&listing, output),
             Command::Check { file } => check::check(&file, output),
             Command::Source { name } => check::source(&name),
             Command::Schema { kind } => check::schema(kind),
@@ -129,6 +135,12 @@ pub fn run() -> Result<()> {
             Command::Import { file, name } => games()?.import(&file, &name).await,
         }
     })
+}
+
+/// What `read` makes of a player's text file, or of a sheet of their workbook.
+fn understood<T>(file: &Path, sheet: Option<&str>, read: impl FnOnce(&str) -> Result<T, Misread>) -> Result<T> {
+    let text = text_of(&files::read(file, FILE_LIMIT)?, sheet);
+    text.and_then(|text| read(&text)).map_err(|misread| anyhow!("{}: {misread}", file.display()))
 }
 
 /// Reads `NAME=VALUE`.

@@ -99,7 +99,10 @@ fn typed(line: &str, separator: Separator) -> Vec<String> {
     if separator == Separator::Pipe {
         // Tidied text has no control characters, so one can stand in for an escaped pipe.
         let line = line.strip_prefix('|').unwrap_or(line).replace("\\|", "\0");
-        return line.splitn(WIDTH_LIMIT, '|').map(|cell| squeezed(&markdown::words(&cell.replace('\0', "|")))).collect();
+        return line
+            .splitn(WIDTH_LIMIT, '|')
+            .map(|cell| squeezed(&markdown::words(&cell.replace('\0', "|"))))
+            .collect();
     }
     let line = markdown::words(line);
     line.splitn(WIDTH_LIMIT, separator.mark()).map(squeezed).filter(|cell| !cell.is_empty()).collect()

@@ -38,7 +38,10 @@ pub(crate) fn tidy(text: &str) -> Result<String, Misread> {
         plain = plain.nfc().collect();
     }
     if let Some((index, _)) = plain.lines().enumerate().filter(|(_, line)| has_words(line)).nth(LINE_LIMIT) {
-        return Err(Misread::at(index + 1, "this is past the limit of 50,000 lines. Keep just the table or the army"));
+        return Err(Misread::at(
+            index + 1,
+            "this is past the limit of 50,000 lines. A table has at most 10,000 rows, and an army 1,000 units",
+        ));
     }
     Ok(crate::markdown::without_markup(&plain))
 }

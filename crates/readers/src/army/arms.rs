@@ -48,7 +48,10 @@ pub(super) fn arm(cell: &str) -> Option<Arm> {
     let singular: String = name.split(' ').map(|word| format!(" {}", word.strip_suffix('s').unwrap_or(word))).collect();
     let (padded, singular) = (format!(" {name} "), singular + " ");
     let mentions = |words: &str| {
-        words.split(',').map(|word| format!(" {} ", word.trim())).any(|it| padded.contains(&it) || singular.contains(&it))
+        words
+            .split(',')
+            .map(|word| format!(" {} ", word.trim()))
+            .any(|it| padded.contains(&it) || singular.contains(&it))
     };
     let short = SHORT.iter().find(|(_, words)| among(words, &name));
     short.or_else(|| ARMS.iter().chain(&HINTS).find(|(_, words)| mentions(words))).map(|(arm, _)| *arm)

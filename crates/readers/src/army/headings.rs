@@ -106,7 +106,9 @@ impl Roster {
         let mut columns: BTreeMap<_, _> = best.into_iter().map(|(column, (_, place))| (column, place)).collect();
         if let Some(&place) = columns.get(&Column::Count)
             && !columns.contains_key(&Column::Strength)
-            && rows.iter().any(|row| figures::strength(row.get(place), separator).is_ok_and(|it| MOST_ALIKE < it.into()))
+            && rows
+                .iter()
+                .any(|row| figures::strength(row.get(place), separator).is_ok_and(|it| MOST_ALIKE < it.into()))
         {
             columns.remove(&Column::Count);
             columns.insert(Column::Strength, place);

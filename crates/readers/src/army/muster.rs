@@ -31,7 +31,9 @@ pub(super) fn read(roster: &Roster) -> Result<ArmyList, Misread> {
         muster.take(row).map_err(|cause| Misread::at(row.line, cause))?;
     }
     match muster.heading {
-        Some((line, command)) if arms::arm(&command.name).is_some() && !roster.columns.contains_key(&Column::Command) => {
+        Some((line, command))
+            if arms::arm(&command.name).is_some() && !roster.columns.contains_key(&Column::Command) =>
+        {
             Err(Misread::at(line, format!("{} has no arm or strength. Fill them in", quoted(&command.name))))
         }
         _ if muster.units().next().is_none() => {
@@ -103,7 +105,8 @@ impl Muster<'_> {
         };
         let is_unnamed = roster.cell(row, Column::Unit).is_empty();
         let named = [Column::Command, Column::Commander, Column::Unit, Column::Arm].map(|it| roster.cell(row, it));
-        (named.into_iter().chain([row.get(0)]).any(is_label) && (is_unnamed || is_label(arm) || arms::arm(arm).is_none()))
+        (named.into_iter().chain([row.get(0)]).any(is_label)
+            && (is_unnamed || is_label(arm) || arms::arm(arm).is_none()))
             || roster.columns.values().all(repeats)
             || row.filled().all(is_measure)
             || (!row.is_wide() && is_sum())
@@ -129,7 +132,9 @@ impl Muster<'_> {
     fn join(&mut self, mut said: ListedCommand) -> Result<usize, String> {
         // In a list with no names for its commands, each commander has one of his own.
         if said.name.is_empty() && !self.roster.columns.contains_key(&Column::Command) {
-            let is_new = |name: &String| self.current.is_none_or(|it| self.commands[it].commander.as_ref().is_some_and(|it| it != name));
+            let is_new = |name: &String| {
+                self.current.is_none_or(|it| self.commands[it].commander.as_ref().is_some_and(|it| it != name))
+            };
             said.name = said.commander.clone().filter(is_new).unwrap_or_default();
         }
         let known = match said.name.as_str() {
@@ -172,7 +177,10 @@ impl Muster<'_> {
         let mut unit = Unit::new(name, self.arm(cell(Column::Arm), name)?, self.strength(row, name)?);
         if !is_blank(cell(Column::Quality)) {
             unit.quality = arms::quality(cell(Column::Quality)).ok_or_else(|| {
-                format!("{} is not a quality. Use elite, veteran, regular, militia or levy", quoted(cell(Column::Quality)))
+                format!(
+                    "{} is not a quality. Use elite, veteran, regular, militia or levy",
+                    quoted(cell(Column::Quality))
+                )
             })?;
         }
         unit.role = arms::ROLES.iter().find(|(_, word)| cell(Column::Role).eq_ignore_ascii_case(word)).map(|it| it.0);
@@ -195,7 +203,8 @@ impl Muster<'_> {
             _ if is_blank(cell) => {
                 arms::arm(name).ok_or_else(|| format!("{} has no arm. Under Arm, give {CHOICE}", quoted(name)))
             }
-            _ => arms::arm(cell).ok_or_else(|| format!("{} is not an arm that Galloper knows. Use {CHOICE}", quoted(cell))),
+            _ => arms::arm(cell)
+                .ok_or_else(|| format!("{} is not an arm that Galloper knows. Use {CHOICE}", quoted(cell))),
         }
     }
 
@@ -220,7 +229,9 @@ impl Muster<'_> {
 /// Fills in what was not known, or gives both values if they differ.
 fn agree<T: PartialEq + Clone>(known: &mut Option<T>, said: Option<T>) -> Result<(), [T; 2]> {
     match said {
-        Some(said) if *known.get_or_insert_with(|| said.clone()) != said => Err([known.clone().unwrap_or(said.clone()), said]),
+        Some(said) if *known.get_or_insert_with(|| said.clone()) != said => {
+            Err([known.clone().unwrap_or(said.clone()), said])
+        }
         _ => Ok(()),
     }
 }

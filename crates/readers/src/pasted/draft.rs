@@ -1,0 +1,262 @@
+//! One way of dividing a text into rows, and the table that it makes if its rolls fit some dice.
+
+use super::dice::{self, Dice};
+use super::roll::Roll;
+use super::share::{self, Form, Share};
+use super::tiling::{Tiling, tile};
+use super::{Odds, Pasted, Row, again, surroundings};
+use crate::Misread;
+use crate::misread::{lines, quoted};
+
+const ROW_LIMIT: usize = 10_000;
+/// Of the dice that the words round a table name, this many are tried.
+const NAMES_TRIED: usize = 4;
+
+/// A row as it was written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub line: usize,
+    /// Its roll, chance or weight.
+    pub key: String,
+    pub result: String,
+}
+
+/// What the keys of the rows are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Keys {
+    /// Rolls, unless they can only be chances.
+    #[default]
+    Unsaid,
+    Chances,
+    Weights,
+    /// A list has none.
+    Absent,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Draft {
+    pub keys: Keys,
+    /// One list of rows for each column. None is empty.
+    pub columns: Vec<Vec<Entry>>,
+    /// The headings of the columns, in a matrix.
+    pub headings: Vec<String>,
+    /// The heading over the keys.
+    pub caption: String,
+    /// The lines round the table, each with its number.
+    pub above: Vec<(usize, String)>,
+    pub below: Vec<(usize, String)>,
+    pub remarks: Vec<String>,
+    /// How many things about it are odd. Of the drafts that make a table, the least odd is taken.
+    pub doubts: usize,
+}
+
+/// Why a draft makes no table.
+pub(super) enum Failure {
+    /// Its keys don't fit, so the text may be laid out some other way.
+    Misfit(Misread),
+    /// No other layout would mend this.
+    Flaw(Misread),
+}
+
+/// The odds of each row of each column, and the dice if there are any.
+type Fit = (Vec<Vec<Odds>>, Option<String>);
+
+impl Draft {
+    pub(super) fn new(layout: &str, entries: Vec<Entry>) -> Self {
+        Self { columns: vec![entries], remarks: vec![layout.into()], ..Self::default() }
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.columns.iter().flatten()
+    }
+
+    /// The table, and how much is odd about it. `given` are the player's own choice of dice.
+    pub(super) fn settle(mut self, given: Option<&Dice>) -> Result<(Pasted, usize), Failure> {
+        if let Some(entry) = self.entries().nth(ROW_LIMIT) {
+            let cause = "this is past the limit of 10,000 rows in a table, counting each cell of a matrix. Split it";
+            return Err(Failure::Flaw(Misread::at(entry.line, cause)));
+        }
+        let (odds, dice) = self.fit(given)?;
+        let mut rows = Vec::new();
+        for (column, odds) in odds.into_iter().enumerate() {
+            rows.extend(self.rows(column, odds).map_err(Failure::Flaw)?);
+        }
+        let asks_more = |entry: &&Entry| again::is_left_to_the_player(&entry.result);
+        let by_hand: Vec<usize> = self.entries().filter(asks_more).map(|entry| entry.line).collect();
+        if rows.iter().any(|row| row.again) {
+            self.remarks.push("A row that says to roll again is rolled again for you.".into());
+        }
+        if !by_hand.is_empty() {
+            self.remarks.push(format!("The further rolls on {} are left to you.", lines(&by_hand)));
+        }
+        let (title, notes) = surroundings::title_and_notes(self.above, self.below);
+        if !notes.is_empty() {
+            let numbers: Vec<usize> = notes.iter().map(|(line, _)| *line).collect();
+            self.remarks.push(format!("Kept as a note, with no effect on the roll: {}.", lines(&numbers)));
+        }
+        let note = notes.into_iter().map(|(_, words)| words).collect::<Vec<_>>().join("\n");
+        Ok((Pasted { title, dice, remarks: self.remarks, columns: self.headings, note, rows }, self.doubts))
+    }
+
+    fn fit(&mut self, given: Option<&Dice>) -> Result<Fit, Failure> {
+        let all =
+            |forms: &[Form]| self.entries().all(|it| Share::read(&it.key).is_some_and(|it| forms.contains(&it.form)));
+        let (are_percent, are_times) = (all(&[Form::Percent]), all(&[Form::Times]));
+        let are_rolls = self.entries().all(|entry| Roll::read(&entry.key).is_some());
+        let may_be_chances = all(&[Form::Percent, Form::Whole, Form::Decimal, Form::Fraction]);
+        match self.keys {
+            Keys::Absent => self.listed(given),
+            Keys::Weights => self.weighed(Keys::Weights).map_err(Failure::Flaw),
+            Keys::Chances => self.weighed(Keys::Chances).map_err(Failure::Flaw),
+            Keys::Unsaid if are_times => self.weighed(Keys::Weights).map_err(Failure::Misfit),
+            Keys::Unsaid if are_percent || (may_be_chances && !are_rolls) => {
+                self.weighed(Keys::Chances).map_err(Failure::Misfit)
+            }
+            Keys::Unsaid => match self.rolled(given) {
+                Err(Failure::Misfit(fault)) if may_be_chances && given.is_none() && self.named()?.is_empty() => {
+                    // Bare numbers are taken for chances only if they add up exactly, which calls for no remark.
+                    let said = self.remarks.len();
+                    let fit = self.weighed(Keys::Chances).ok().filter(|_| self.remarks.len() == said + 1);
+                    fit.ok_or(Failure::Misfit(fault))
+                }
+                fit => fit,
+            },
+        }
+    }
+
+    fn weighed(&mut self, keys: Keys) -> Result<Fit, Misread> {
+        let what = if keys == Keys::Chances { "chance" } else { "weight" };
+        self.remarks.push(format!("There are no dice: each row comes up by its {what}."));
+        let weights = |entries: &Vec<Entry>| match keys {
+            Keys::Chances => share::chances(entries, &mut self.remarks),
+            _ => share::weights(entries),
+        };
+        let columns: Vec<Vec<u32>> = self.columns.iter().map(weights).collect::<Result<_, _>>()?;
+        self.columns.iter().zip(&columns).try_for_each(|(entries, weights)| again::check_it_ends(entries, weights))?;
+        Ok((columns.into_iter().map(|weights| weights.into_iter().map(Odds::Weight).collect()).collect(), None))
+    }
+
+    /// A list shares out the totals of its dice in order, or else has even chances.
+    fn listed(&mut self, given: Option<&Dice>) -> Result<Fit, Failure> {
+        let items = self.columns[0].len();
+        let Some(dice) = given.cloned().or(self.named()?.into_iter().next()) else {
+            again::check_it_ends(&self.columns[0], &vec![1; items]).map_err(Failure::Flaw)?;
+            self.remarks.push(format!("There are no rolls, so each of the {items} rows is as likely as the next."));
+            return Ok((vec![vec![Odds::Weight(1); items]], None));
+        };
+        if !dice.totals.len().is_multiple_of(items) {
+            let cause = format!("{items} rows can't share the rolls of {} evenly. Give each row its roll", dice.name);
+            return Err(Failure::Misfit(Misread::at(self.columns[0][0].line, cause)));
+        }
+        for (entry, totals) in self.columns[0].iter_mut().zip(dice.totals.chunks(dice.totals.len() / items)) {
+            entry.key = Roll::of(totals).to_string();
+        }
+        self.remarks.push("The rolls were shared out among the rows, in order.".into());
+        self.rolled(given)
+    }
+
+    /// The dice that the caption or the lines above name, the nearest first.
+    fn named(&self) -> Result<Vec<Dice>, Failure> {
+        let first = self.columns[0][0].line;
+        let headings = [&self.caption].into_iter().chain(&self.headings).map(|words| (first, words));
+        let places = headings.chain(self.above.iter().rev().map(|(line, words)| (*line, words)));
+        let names = places.flat_map(|(line, words)| dice::named_in(words).into_iter().map(move |name| (line, name)));
+        let unusable =
+            |line, name: &str, cause| Misread::at(line, format!("{} can't be rolled: {cause}", quoted(name)));
+        let (mut usable, mut fault) = (Vec::new(), None);
+        for (line, name) in names.take(NAMES_TRIED) {
+            match Dice::new(&name) {
+                Ok(dice) => usable.push(dice),
+                Err(cause) => _ = fault.get_or_insert(unusable(line, &name, cause)),
+            }
+        }
+        fault.filter(|_| usable.is_empty()).map_or(Ok(usable), |fault| Err(Failure::Flaw(fault)))
+    }
+
+    fn rolled(&mut self, given: Option<&Dice>) -> Result<Fit, Failure> {
+        let read = |entry: &Entry| {
+            let cause = || format!("{} is not a roll. Write one such as 3, 1-2 or 9+", quoted(&entry.key));
+            Roll::read(&entry.key).ok_or_else(|| Failure::Misfit(Misread::at(entry.line, cause())))
+        };
+        let rolls: Vec<Vec<Roll>> =
+            self.columns.iter().map(|it| it.iter().map(read).collect()).collect::<Result<_, _>>()?;
+        let (choices, why) = match given {
+            Some(dice) => (vec![dice.clone()], "as you chose"),
+            None => match self.named()? {
+                named if !named.is_empty() => (named, "as the table says"),
+                _ => self.unnamed(&rolls).map_err(Failure::Misfit)?,
+            },
+        };
+        let beyond = |tilings: &[Tiling]| tilings.iter().flat_map(|tiling| tiling.beyond.clone()).collect::<Vec<_>>();
+        let tried = choices.into_iter().map(|dice| self.tiled(&rolls, &dice).map(|tilings| (dice, tilings)));
+        let best = tried.min_by_key(|tried| tried.as_ref().map_or(usize::MAX, |(_, tilings)| beyond(tilings).len()));
+        let (dice, tilings) = best.expect("there is always a choice of dice").map_err(Failure::Misfit)?;
+        self.remarks.push(format!("It is rolled on {}, {why}.", dice.name));
+        let beyond = beyond(&tilings);
+        if !beyond.is_empty() {
+            self.doubts += 1;
+            self.remarks.push(format!("Only with a modifier can {} reach all of {}.", dice.name, lines(&beyond)));
+        }
+        for (entries, tiling) in self.columns.iter().zip(&tilings) {
+            again::check_it_ends(entries, &tiling.counts).map_err(Failure::Flaw)?;
+        }
+        let odds = |tiling: Tiling| match dice.is_outsize {
+            true => tiling.counts.into_iter().map(Odds::Weight).collect(),
+            false => tiling.rolls.into_iter().map(Odds::On).collect(),
+        };
+        Ok((tilings.into_iter().map(odds).collect(), (!dice.is_outsize).then_some(dice.name)))
+    }
+
+    fn tiled(&self, rolls: &[Vec<Roll>], dice: &Dice) -> Result<Vec<Tiling>, Misread> {
+        let columns = self.columns.iter().zip(rolls).enumerate();
+        columns
+            .map(|(place, (entries, rolls))| {
+                tile(entries, rolls, dice).map_err(|it| it.under(self.headings.get(place)))
+            })
+            .collect()
+    }
+
+    /// The dice for a table with none named above it: those of a footnote if they fit, or those that span its rolls.
+    fn unnamed(&mut self, rolls: &[Vec<Roll>]) -> Result<(Vec<Dice>, &'static str), Misread> {
+        let in_notes = self.below.iter().flat_map(|(_, words)| dice::named_in(words)).take(1);
+        let fits = |dice: &Dice| self.tiled(rolls, dice).is_ok_and(|all| all.iter().all(|it| it.beyond.is_empty()));
+        if let Some(dice) = in_notes.filter_map(|name| Dice::new(&name).ok()).find(fits) {
+            return Ok((vec![dice], "as the note below it says"));
+        }
+        let first = self.columns[0][0].line;
+        let is_padded = |key: &str| key.starts_with('0') && key[1..].starts_with(|c: char| c.is_ascii_digit());
+        let look_percentile = self.entries().any(|it| it.key.contains('%') || (is_padded(&it.key) && it.key.len() > 2));
+        let dice = Dice::suggested(&rolls.iter().flatten().collect::<Vec<_>>(), look_percentile);
+        let dice = dice.filter(|_| self.entries().nth(1).is_some()).ok_or_else(|| {
+            Misread::at(
+                first,
+                "these rolls fit none of the usual dice. Add any missing row, or name the dice above the table",
+            )
+        })?;
+        if !dice.is_usual() {
+            self.doubts += 1;
+            // The line below may be the row that would have made them usual.
+            let last = self.entries().map(|entry| entry.line).max().unwrap_or(first);
+            if let Some((line, words)) = self.below.first().filter(|(line, _)| *line == last + 1) {
+                let cause = format!("{} has no roll. Give it one, or name the dice above the table", quoted(words));
+                return Err(Misread::at(*line, cause));
+            }
+        }
+        Ok((vec![dice], "which is assumed from its rolls"))
+    }
+
+    fn rows(&self, column: usize, odds: Vec<Odds>) -> Result<Vec<Row>, Misread> {
+        let (entries, heading) = (&self.columns[column], self.headings.get(column));
+        if let Some(entry) = entries.iter().find(|entry| entry.result.is_empty()) {
+            let cause = format!("{} has no result. Write one, even if it is \"Nothing\"", quoted(&entry.key));
+            return Err(Misread::at(entry.line, cause).under(heading));
+        }
+        let row = |(entry, odds): (&Entry, Odds)| Row {
+            column: heading.cloned(),
+            odds,
+            text: entry.result.clone(),
+            again: again::is_said(&entry.result),
+        };
+        Ok(entries.iter().zip(odds).map(row).collect())
+    }
+}

@@ -1,0 +1,49 @@
+//! What the heading of a column says is under it.
+
+use crate::pasted::dice;
+use crate::text::{among, keyword};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heading {
+    Roll,
+    From,
+    To,
+    Chance,
+    Weight,
+    /// The rows' own numbers, or the author's remarks.
+    Aside,
+    /// More about the result in the column before.
+    Detail,
+    Other,
+}
+
+const HEADINGS: [(Heading, &str); 7] = [
+    (Heading::From, "from, min, minimum, low, lowest, start, lower, von, de"),
+    (Heading::To, "to, max, maximum, high, highest, end, upper, up to, bis"),
+    (Heading::Chance, "chance, chances, percent, percentage, pct, probability, prob, likelihood, odds"),
+    (Heading::Weight, "weight, weights, weighting, frequency, freq, copies, cards, chits, tickets"),
+    (Heading::Roll, "roll, rolls, die, dice, score, throw, total, range, faces, dr, wurf"),
+    (Heading::Aside, "no, nr, id, row, index, note, notes, comment, comments, remarks, page, source"),
+    (Heading::Detail, "effect, effects, description, details, detail, meaning, explanation, rule, rules, text"),
+];
+/// Words that go with those and change nothing.
+const PADDING: &str = "roll, die, dice, of, modified, final, relative, game, in, result";
+
+impl Heading {
+    pub(super) fn of(cell: &str) -> Self {
+        let whole = keyword(cell);
+        let words: Vec<&str> = whole.split(' ').filter(|word| dice::named_in(word).is_empty()).collect();
+        let is_headed = |list: &str| {
+            among(list, &whole)
+                || (words.iter().any(|it| among(list, it))
+                    && words.iter().all(|it| among(list, it) || among(PADDING, it)))
+        };
+        match HEADINGS.iter().find(|(_, list)| is_headed(list)) {
+            Some((heading, _)) => *heading,
+            None if !dice::named_in(cell).is_empty() => Self::Roll,
+            None if cell.contains('%') => Self::Chance,
+            None if cell == "#" => Self::Aside,
+            None => Self::Other,
+        }
+    }
+}
