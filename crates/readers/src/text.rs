@@ -22,6 +22,7 @@ pub(crate) fn tidy(text: &str) -> Result<String, Misread> {
             '\r' if characters.peek() == Some(&'\n') => {}
             '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
             '\t' => plain.push('\t'),
+            '│' | '┃' | '║' | '¦' => plain.push('|'),
             // A terminal's colour code.
             '\u{1b}' if characters.next_if_eq(&'[').is_some() => {
                 while characters.next_if(|c| c.is_ascii_digit() || *c == ';').is_some() {}

@@ -245,7 +245,7 @@ fn is_bare_arm(cell: &str) -> bool {
 }
 
 pub(super) fn is_ditto(cell: &str) -> bool {
-    ["\"", "”", "〃", "''", "ditto", "do."].iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+    ["\"", "”", "〃", "ditto", "do."].iter().any(|mark| cell.eq_ignore_ascii_case(mark))
 }
 
 /// A command named on a row of its own: "Left wing:" or "Left wing (Hill, 4, cautious)".

@@ -1,5 +1,7 @@
 //! A table's dice: those that its heading names, or those that its rolls suggest.
 
+use std::sync::OnceLock;
+
 use galloper_tables::{Facts, Formula};
 
 use super::roll::{BOTTOM, Roll, TOP};
@@ -35,6 +37,11 @@ impl Dice {
         Ok(Self { name: formula.to_string(), totals, is_outsize: false })
     }
 
+    fn usual() -> &'static [Self] {
+        static DICE: OnceLock<Vec<Dice>> = OnceLock::new();
+        DICE.get_or_init(|| USUAL.split(' ').filter_map(|name| Self::new(name).ok()).collect())
+    }
+
     fn plain(sides: i64) -> Self {
         // In a formula, d66 is two dice.
         let name = if sides == 66 { "one die of 66 sides".into() } else { format!("d{sides}") };
@@ -67,9 +74,9 @@ impl Dice {
         let ranges: Vec<_> = rolls.iter().flat_map(|roll| roll.ranges()).collect();
         let ends =
             || ranges.iter().flat_map(|(least, most)| [*least, *most]).filter(|end| ![BOTTOM, TOP].contains(end));
-        let usual = || USUAL.split(' ').filter_map(|name| Self::new(name).ok());
+        let usual = || Self::usual().iter();
         let (Some(least), Some(most)) = (ranges.iter().map(|it| it.0).min(), ranges.iter().map(|it| it.1).max()) else {
-            return usual().next();
+            return usual().next().cloned();
         };
         let has_rest = rolls.iter().any(|roll| roll.ranges().next().is_none());
         let (low_open, high_open) = (least == BOTTOM || has_rest, most == TOP || has_rest);
@@ -89,7 +96,7 @@ impl Dice {
             2..=WEIGHED_LIMIT if least == 1 => Some(Self::plain(most)),
             _ => None,
         };
-        usual().find(is_exact).or_else(|| usual().find(is_modified)).or_else(one_die)
+        usual().find(|it| is_exact(it)).or_else(|| usual().find(|it| is_modified(it))).cloned().or_else(one_die)
     }
 }
 

@@ -48,6 +48,8 @@ pub(super) struct Draft {
     pub remarks: Vec<String>,
     /// How many things about it are odd. Of the drafts that make a table, the least odd is taken.
     pub doubts: usize,
+    /// The text is surely laid out like this, whether or not it makes a table.
+    pub is_sure: bool,
 }
 
 /// Why a draft makes no table.
@@ -66,6 +68,10 @@ impl Draft {
         Self { columns: vec![entries], remarks: vec![layout.into()], ..Self::default() }
     }
 
+    pub(super) fn remark_on_joined(&mut self, joined: &[usize]) {
+        self.remarks.extend((!joined.is_empty()).then(|| format!("Taken as part of a longer row: {}.", lines(joined))));
+    }
+
     fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.columns.iter().flatten()
     }
@@ -81,7 +87,7 @@ impl Draft {
         for (column, odds) in odds.into_iter().enumerate() {
             rows.extend(self.rows(column, odds).map_err(Failure::Flaw)?);
         }
-        let asks_more = |entry: &&Entry| again::is_left_to_the_player(&entry.result);
+        let asks_more = |entry: &&Entry| again::is_left_to_the_player(entry);
         let by_hand: Vec<usize> = self.entries().filter(asks_more).map(|entry| entry.line).collect();
         if rows.iter().any(|row| row.again) {
             self.remarks.push("A row that says to roll again is rolled again for you.".into());
@@ -255,7 +261,7 @@ impl Draft {
             column: heading.cloned(),
             odds,
             text: entry.result.clone(),
-            again: again::is_said(&entry.result),
+            again: again::is_said(entry),
         };
         Ok(entries.iter().zip(odds).map(row).collect())
     }

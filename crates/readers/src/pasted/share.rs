@@ -10,6 +10,8 @@ use crate::misread::quoted;
 const ONE: u128 = 2_u128.pow(10) * 3_u128.pow(4) * 5_u128.pow(9) * 7 * 11 * 13;
 /// Past this a spreadsheet is showing a fraction that doesn't end.
 const DECIMALS: usize = 6;
+/// Such a decimal is taken for a fraction with one of these below the line, if one is near enough.
+const DENOMINATORS: [u128; 5] = [720, 7, 11, 13, 1296];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
@@ -55,8 +57,14 @@ impl Share {
         let decimals = &decimals[..decimals.len().min(DECIMALS)];
         let step = ONE / 10_u128.pow(decimals.len() as u32);
         let size = format!("{whole}{decimals}").parse::<u128>().ok()? * step;
-        let slack = if decimals.len() == DECIMALS { step } else { step / 2 };
-        Some(Self { form: if size.is_multiple_of(ONE) { Form::Whole } else { Form::Decimal }, size, slack })
+        let simple = |below: u128| (size * below).div_ceil(ONE) * ONE / below;
+        let is_cut_short = |whole: &u128| decimals.len() == DECIMALS && whole - size <= step;
+        let size = DENOMINATORS.map(simple).into_iter().find(is_cut_short).unwrap_or(size);
+        Some(Self {
+            form: if size.is_multiple_of(ONE) { Form::Whole } else { Form::Decimal },
+            size,
+            slack: step / 2 + step * u128::from(decimals.len() == DECIMALS),
+        })
     }
 }
 

@@ -1,18 +1,17 @@
 //! Each cell on a line of its own, as a table comes when it is copied from a PDF or a web page.
 
 use super::line::{self, Line};
-use super::{columns, key};
-use crate::Misread;
+use super::{Offer, cells, key};
 use crate::grid::{Cell, Row, Separator};
 use crate::pasted::draft::{Draft, Entry};
 use crate::text::squeezed;
 
 const LAYOUT: &str = "Each roll is on a line of its own.";
 
-pub(super) fn draft(lines: &[Line]) -> Option<Result<Draft, Misread>> {
+pub(super) fn draft(lines: &[Line]) -> Option<Offer> {
     let keys: Vec<usize> = (0..lines.len()).filter(|place| key::alone(&lines[*place].text).is_some()).collect();
     let with_results =
-        lines.iter().filter_map(|line| key::Keyed::leading(&line.text, false)).filter(|it| !it.result.is_empty());
+        lines.iter().filter_map(|line| key::Keyed::leading(&line.text)).filter(|it| !it.result.is_empty());
     if keys.len() < 2 || with_results.count() > keys.len() {
         return None;
     }
@@ -36,7 +35,7 @@ pub(super) fn draft(lines: &[Line]) -> Option<Result<Draft, Misread>> {
         let starts = [first - 1].into_iter().chain(keys.iter().map(|key| key + 1));
         (starts.zip(&keys).map(|(start, key)| entry(*key, &lines[start..*key])).collect(), first - 1, lines.len())
     } else if let Some(rows) = matrix(lines, &keys) {
-        return columns::upright(&rows, Separator::Tab);
+        return cells::draft(&rows, Separator::Tab);
     } else {
         let carries_on =
             |place: &usize| *place == last + 1 || lines[*place].carries_on(&lines[place - 1], &lines[last + 1]);

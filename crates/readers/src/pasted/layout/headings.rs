@@ -12,18 +12,21 @@ pub(super) enum Heading {
     Weight,
     /// The rows' own numbers, or the author's remarks.
     Aside,
+    /// The one column of results, so not a case of a matrix.
+    Result,
     /// More about the result in the column before.
     Detail,
     Other,
 }
 
-const HEADINGS: [(Heading, &str); 7] = [
+const HEADINGS: [(Heading, &str); 8] = [
     (Heading::From, "from, min, minimum, low, lowest, start, lower, von, de"),
     (Heading::To, "to, max, maximum, high, highest, end, upper, up to, bis"),
     (Heading::Chance, "chance, chances, percent, percentage, pct, probability, prob, likelihood, odds"),
     (Heading::Weight, "weight, weights, weighting, frequency, freq, copies, cards, chits, tickets"),
     (Heading::Roll, "roll, rolls, die, dice, score, throw, total, range, faces, dr, wurf"),
     (Heading::Aside, "no, nr, id, row, index, note, notes, comment, comments, remarks, page, source"),
+    (Heading::Result, "result, results, outcome, outcomes, event, order, orders, action, reaction, name"),
     (Heading::Detail, "effect, effects, description, details, detail, meaning, explanation, rule, rules, text"),
 ];
 /// Words that go with those and change nothing.

@@ -24,7 +24,7 @@ pub(super) struct Keyed<'a> {
 pub(super) fn alone(cell: &str) -> Option<&str> {
     let cell = after_bullet(cell).unwrap_or(cell);
     let key = cell
-        .trim_start_matches(['(', '[', '\'', '=', '"', '*'])
+        .trim_start_matches(['(', '[', '\'', '=', '"', '*', ' '])
         .trim_end_matches([')', ']', ':', '.', '=', '"', '*', ' ']);
     (Roll::read(key).is_some() || Share::read(key).is_some()).then_some(key)
 }
@@ -39,8 +39,21 @@ pub(super) fn is_range(key: &str) -> bool {
 }
 
 impl<'a> Keyed<'a> {
-    /// With its key first. If `is_tight`, a number is never joined to the next across a space.
-    pub(super) fn leading(line: &'a str, is_tight: bool) -> Option<Self> {
+    pub(super) fn is_range(&self) -> bool {
+        is_range(self.key)
+    }
+
+    /// With its key first.
+    pub(super) fn leading(line: &'a str) -> Option<Self> {
+        Self::opening(line, false)
+    }
+
+    /// The same, but a number is never joined to the next across a space, so "1 - 2 guns" is a roll of 1.
+    pub(super) fn tight(line: &'a str) -> Option<Self> {
+        Self::opening(line, true)
+    }
+
+    fn opening(line: &'a str, is_tight: bool) -> Option<Self> {
         let lead_in =
             LEAD_INS.iter().find(|words| line.get(..words.len()).is_some_and(|it| it.eq_ignore_ascii_case(words)));
         let line = &line[lead_in.map_or(0, |words| words.len())..];

@@ -5,6 +5,8 @@ use crate::text::{after_bullet, among, has_words, keyword, squeezed};
 
 /// A line shorter than this was not broken for want of room.
 const FULL: usize = 24;
+/// No result ends on one of these.
+const LINKS: &str = "a, an, the, and, or, of, to, with, for, from, at, by, his, its, their, then, towards, into";
 
 #[derive(Clone, Debug)]
 pub(super) struct Line {
@@ -22,8 +24,7 @@ pub(super) fn all(text: &str) -> Vec<Line> {
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| has_words(line)) {
         let words = line.trim_matches([' ', '\t', '|']).trim_end_matches([';', '\t']).trim_start_matches([',', ';']);
         let words = if words.ends_with(",,") { words.trim_end_matches(',') } else { words };
-        let unquoted = words.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| !it.contains('"'));
-        let (words, bullet) = (unquoted.unwrap_or(words), after_bullet(unquoted.unwrap_or(words)));
+        let (words, bullet) = (unquoted(words), after_bullet(unquoted(words)));
         lines.push(Line {
             number,
             text: markdown::words(bullet.unwrap_or(words)).trim().into(),
@@ -48,10 +49,15 @@ impl Line {
         looks_joined && !self.is_apart && !is_note(&self.text)
     }
 
-    /// It is long, and stops in the middle of a sentence.
+    /// It stops in the middle of a sentence.
     pub(super) fn is_full(&self) -> bool {
-        self.text.len() >= FULL && !self.text.ends_with(['.', '!', '?', ')'])
+        is_cut_short(&self.text)
     }
+}
+
+pub(super) fn is_cut_short(line: &str) -> bool {
+    let has_no_end = line.ends_with(',') || line.rsplit(' ').next().is_some_and(|word| among(LINKS, word));
+    has_no_end || (line.len() >= FULL && !line.ends_with(['.', '!', '?', ')']))
 }
 
 /// Whether a line begins a footnote or a list of modifiers.
@@ -71,4 +77,9 @@ pub(super) fn append(result: &mut String, more: &str) {
         result.push(' ');
     }
     *result += &squeezed(more);
+}
+
+/// Without the quotes that a CSV file puts round a whole cell.
+pub(super) fn unquoted(text: &str) -> &str {
+    text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| !it.contains('"')).unwrap_or(text)
 }

@@ -27,12 +27,16 @@ pub(super) fn draft(lines: &[Line]) -> Option<Draft> {
         }
     }
     // What has cells or rolls is some other table that went wrong, and must not be given even chances.
-    let has_a_roll = |line: &Line| Keyed::leading(&line.text, false).is_some_and(|row| key::is_range(row.key));
+    let has_a_roll = |line: &Line| Keyed::leading(&line.text).is_some_and(|row| row.is_range());
+    let hides_a_roll = |line: &&Line| {
+        line.text.split(' ').take(2).filter_map(key::alone).any(|it| key::is_range(it) && it.contains(char::is_numeric))
+    };
     let has_cells = |line: &Line| line.text.contains(['\t', '|', ';', ',']);
     let items = &lines[start..];
+    let has_rolls = items.iter().any(has_a_roll) || 2 * items.iter().filter(hides_a_roll).count() > entries.len();
     let is_a_grid = !has_bullets && items.iter().all(has_cells);
     let is_an_army = || lines.iter().take(3).any(|line| army::has_headings(&line.text.replace([',', ';', '|'], "\t")));
-    let is_list = entries.len() > 1 && !is_a_grid && !items.iter().any(has_a_roll) && (has_bullets || !is_an_army());
+    let is_list = entries.len() > 1 && !is_a_grid && !has_rolls && (has_bullets || !is_an_army());
     let above = line::numbered(&lines[..start]);
     is_list.then(|| Draft { keys: Keys::Absent, above, below, ..Draft::new("It is a list.", entries) })
 }
@@ -47,10 +51,12 @@ fn item(line: &Line) -> Option<&str> {
 /// How many lines at the top of a list without bullets are not among its items.
 fn headings(lines: &[Line]) -> usize {
     let is_spaced_out = lines.iter().skip(1).all(|line| line.is_apart);
+    let is_shouted = |line: &Line| line.text.len() > 3 && !line.text.contains(char::is_lowercase);
     let is_heading = |place: &usize| {
         let text = &lines[*place].text;
         markdown::heading(text).is_some()
             || text.ends_with(':')
+            || (is_shouted(&lines[*place]) && !lines[place + 1..].iter().take(5).any(is_shouted))
             || among("result, results, outcome, outcomes", &keyword(text))
             || (!dice::named_in(text).is_empty()
                 && (keyword(text).starts_with("roll") || text.len() <= 5 || text.ends_with(')')))

@@ -1,43 +1,69 @@
 //! The ways in which a table is laid out. Each looks at the text, and offers a draft if it could be so.
 
-mod columns;
+mod cells;
 mod downwards;
 mod headings;
 mod key;
 mod line;
 mod list;
+mod margin;
 mod plan;
 mod run_on;
+mod scan;
+mod sideways;
+mod starts;
 mod typed;
-
-use std::iter::once_with;
+mod wrapping;
 
 use super::draft::Draft;
 use crate::Misread;
 use crate::grid::{self, Separator};
+use key::Keyed;
 
-/// Whether several rows of a sheet have a roll or a chance, as those of a table would, sound or not.
-pub(crate) fn has_keys(sheet: &str) -> bool {
-    let rows = grid::rows(sheet, Separator::Tab);
-    let is_key = |cell: &&str| {
-        key::alone(cell).or(key::Keyed::leading(cell, false).map(|it| it.key).filter(|it| key::is_range(it))).is_some()
-    };
-    rows.iter().flat_map(|row| row.filled()).filter(is_key).count() > 1
-}
+/// A draft, or a fault that no other layout would mend.
+pub(super) type Offer = Result<Draft, Misread>;
 
-/// The drafts of tidied text, the likeliest first. Each is made only when it is asked for.
-pub(super) fn drafts(text: &str) -> impl Iterator<Item = Result<Draft, Misread>> {
+/// The drafts of tidied text, the likeliest first. Those of each separator are made only when they are asked for.
+pub(super) fn drafts(text: &str) -> impl Iterator<Item = Offer> {
     let separators = Separator::ALL.into_iter().filter(|separator| text.contains(separator.mark()));
-    let in_columns = separators.filter_map(|separator| columns::draft(text, separator));
-    in_columns.chain(once_with(|| in_lines(&line::all(text))).flatten())
+    let mut is_settled = false;
+    let offers = separators.map(Some).chain([None]).map_while(move |separator| {
+        let offers = (!is_settled).then(|| separator.map_or_else(|| in_lines(text), |it| in_cells(text, it)))?;
+        // Read as lines, a faulty table in cells might pass for a sound one with odd results.
+        is_settled = offers.iter().flatten().any(|draft| draft.is_sure);
+        Some(offers)
+    });
+    offers.flatten()
 }
 
-fn in_lines(lines: &[line::Line]) -> Vec<Result<Draft, Misread>> {
-    if let Some(draft) = downwards::draft(lines) {
-        return vec![draft];
+fn in_cells(text: &str, separator: Separator) -> Vec<Offer> {
+    let rows = grid::rows(text, separator);
+    if let Some(offer) = sideways::with_rolls_on_top(&rows, separator) {
+        return vec![offer];
     }
-    let run_on = run_on::draft(lines);
-    let typed = if run_on.as_ref().is_some_and(|(_, is_sure)| *is_sure) { Vec::new() } else { typed::drafts(lines) };
-    let list = if run_on.is_none() && typed.is_empty() { list::draft(lines) } else { None };
-    run_on.map(|(draft, _)| draft).into_iter().chain(typed).chain(list).map(Ok).collect()
+    let upright = cells::draft(&rows, separator);
+    // A matrix of rolls looks the same either way up.
+    let is_matrix = matches!(&upright, Some(Ok(draft)) if !draft.headings.is_empty());
+    upright.into_iter().chain(is_matrix.then(|| sideways::with_results_on_top(&rows, separator)).flatten()).collect()
+}
+
+fn in_lines(text: &str) -> Vec<Offer> {
+    let lines = run_on::with_keys_last(margin::removed(line::all(text)));
+    if let Some(offer) = downwards::draft(&lines) {
+        return vec![offer];
+    }
+    let mut drafts = Vec::from_iter(run_on::draft(&lines));
+    if !drafts.iter().any(|draft| draft.is_sure) {
+        drafts.extend(typed::drafts(&lines));
+    }
+    if drafts.is_empty() {
+        drafts.extend(list::draft(&lines));
+    }
+    drafts.into_iter().map(Ok).collect()
+}
+
+/// Whether several cells of a sheet have a roll or a chance, as those of a table would, sound or not.
+pub(crate) fn has_keys(sheet: &str) -> bool {
+    let has_a_key = |cell: &&str| key::alone(cell).is_some() || Keyed::leading(cell).is_some_and(|it| it.is_range());
+    grid::rows(sheet, Separator::Tab).iter().flat_map(|row| row.filled()).filter(has_a_key).count() > 1
 }

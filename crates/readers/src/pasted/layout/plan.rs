@@ -10,9 +10,6 @@ use crate::pasted::draft::Keys;
 use crate::pasted::share::{Form, Share};
 use crate::text::is_blank;
 
-/// A column is judged by this many of its cells.
-const SAMPLE: usize = 200;
-
 /// The columns that make one list of rows.
 pub(super) struct Strip {
     pub key: usize,
@@ -91,7 +88,6 @@ impl Plan {
     }
 
     pub(super) fn of(heading: &Row, body: &[&Row], separator: Separator) -> Option<Self> {
-        let body = &body[..body.len().min(SAMPLE)];
         let (narrowest, widest) =
             (body.iter().map(|it| it.cells.len()).min()?, body.iter().map(|it| it.cells.len()).max()?);
         let is_typed = matches!(separator, Separator::Comma | Separator::Semicolon | Separator::Gap | Separator::Space);
@@ -169,6 +165,8 @@ impl Plan {
     fn by_results(&mut self, columns: &[Column], separator: Separator) -> Option<()> {
         let ends = columns.windows(2).find(|pair| columns.len() > 2 && pair[0].runs_to(&pair[1]));
         let keyed = || columns.iter().filter(|column| column.has_keys);
+        // Beside a column of rolls, "Low" and "High" are cases.
+        let ends = ends.filter(|pair| keyed().all(|it| it.heading != Heading::Roll || it.place == pair[0].place));
         let key = (ends.map(|pair| &pair[0]))
             .or_else(|| keyed().find(|it| it.heading == Heading::Roll))
             .or_else(|| {
@@ -192,8 +190,10 @@ impl Plan {
         self.keys = key.kind();
         let strip =
             |results: &[&Column]| Strip { key: key.place, last, results: results.iter().map(|it| it.place).collect() };
-        let are_cases =
-            results.len() > 1 && results.iter().all(|it| !it.name.is_empty() && it.heading != Heading::Detail);
+        let are_cases = results.len() > 1
+            && results
+                .iter()
+                .all(|it| !it.name.is_empty() && ![Heading::Result, Heading::Detail].contains(&it.heading));
         if are_cases {
             self.strips = results.chunks(1).map(strip).collect();
             self.name_columns(&results, "It is a matrix, with results for each of");
