@@ -35,6 +35,11 @@ impl Separator {
         }
     }
 
+    /// It is never part of the words.
+    pub(crate) fn is_unmistakable(self) -> bool {
+        matches!(self, Self::Tab | Self::Pipe)
+    }
+
     pub(crate) fn is_spaces(self) -> bool {
         matches!(self, Self::Gap | Self::Space)
     }

@@ -7,40 +7,54 @@ use crate::text::{among, keyword};
 const MONTHS: &str = "jan, feb, mar, apr, may, jun, jul, aug, sep, sept, oct, nov, dec, mrz, mai, okt, dez, janv, \
                       fevr, mars, avr, juin, juil, aout, ene, abr, ago, dic";
 
-/// Refuses a row with a date in one of the columns that `is_suspect` picks.
-pub(super) fn check(text: &str, is_suspect: impl Fn(usize) -> bool) -> Result<(), Misread> {
-    for (index, line) in text.lines().enumerate() {
-        let cells = line.split([',', ';', '\t', '|']).map(|cell| cell.trim_matches([' ', '"']));
-        let cells: Vec<&str> = cells.filter(|cell| !cell.is_empty()).take(256).collect();
-        let first_word = line.split_whitespace().next().filter(|word| word.len() < line.trim().len());
-        let among_cells = cells.iter().enumerate().filter(|(place, _)| cells.len() > 1 && is_suspect(*place));
-        if let Some(date) =
-            among_cells.map(|(_, cell)| *cell).chain(first_word.filter(|_| is_suspect(1))).find(|it| is_date(it))
-        {
-            let cause = format!(
-                "{} is a date: a spreadsheet has changed a roll such as 1-2. Format the column as text and type \
-                 the rolls again, or write them as \"1 to 2\"",
-                quoted(date)
-            );
-            return Err(Misread::at(index + 1, cause));
-        }
-    }
-    Ok(())
+/// Refuses a row that begins with a date.
+pub(super) fn check_starts(text: &str) -> Result<(), Misread> {
+    check(text, |line| {
+        // "1-May attack" is a row.
+        let is_a_day = |word: &&str| word.len() <= 6 && !word.ends_with("May") && is_date(word);
+        cells(line)
+            .next()
+            .filter(|cell| is_date(cell) && cells(line).nth(1).is_some())
+            .or(first_word(line).filter(is_a_day))
+    })
+}
+
+/// Refuses a date anywhere. It may be a result or a note, so this is for a text that has made no table.
+pub(super) fn check_all(text: &str) -> Result<(), Misread> {
+    check(text, |line| cells(line).chain(first_word(line)).find(|cell| is_date(cell)))
+}
+
+fn check(text: &str, date_in: impl Fn(&str) -> Option<&str>) -> Result<(), Misread> {
+    let Some((line, date)) = (1..).zip(text.lines()).find_map(|(number, line)| Some((number, date_in(line)?))) else {
+        return Ok(());
+    };
+    let advice = "Format the column as text and type the rolls again, or write them as \"1 to 2\"";
+    Err(Misread::at(
+        line,
+        format!("{} is a date: a spreadsheet has changed a roll such as 1-2. {advice}", quoted(date)),
+    ))
+}
+
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';', '\t', '|']).map(|cell| cell.trim_matches([' ', '"'])).filter(|cell| !cell.is_empty())
+}
+
+fn first_word(line: &str) -> Option<&str> {
+    line.split_whitespace().next()
 }
 
 fn is_date(cell: &str) -> bool {
     let day = cell.strip_suffix(" 00:00:00").or(cell.strip_suffix(" 0:00")).unwrap_or(cell);
-    if day.len() > 12 || !day.contains(['-', '/', '.']) {
+    if day.len() > 12 || !day.contains(['-', '/', '.']) || day.contains(" -") {
         return false;
     }
-    let is_number = |part: &str| part.parse::<u16>().is_ok();
+    let (is_number, is_month) = (|part: &str| part.parse::<u16>().is_ok(), |part: &str| among(MONTHS, part));
     match keyword(day).split(' ').collect::<Vec<_>>()[..] {
-        [a, b] => (is_number(a) && among(MONTHS, b) && !day.contains(" -")) || (among(MONTHS, a) && is_number(b)),
-        // "1/3/5" and "10-11-12" are faces.
+        [a, b] => (is_number(a) && is_month(b)) || (is_month(a) && is_number(b)),
         [a, b, c] if is_number(a) && is_number(c) => {
-            among(MONTHS, b)
-                || (is_number(b)
-                    && (a.len() == 4 || c.len() == 4 || (b.len() == 1 && c.parse::<u16>().is_ok_and(|year| year > 20))))
+            // "1/3/5" and "10-11-12" are faces.
+            let has_a_year = a.len() == 4 || c.len() == 4 || (b.len() == 1 && c.len() == 2 && c > "20");
+            is_month(b) || (is_number(b) && has_a_year)
         }
         _ => false,
     }

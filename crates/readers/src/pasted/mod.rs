@@ -58,9 +58,8 @@ impl Pasted {
         let dice = dice.map(str::trim).filter(|name| !name.is_empty());
         let dice = dice.map(|name| Dice::new(name).map_err(|cause| unusable(name, cause))).transpose()?;
         let text = tidy(text)?;
-        date::check(&text, |column| column == 0)?;
-        // Elsewhere a date may be a result, so it is blamed only if no table is found.
-        Self::least_odd(&text, dice.as_ref()).or_else(|fault| date::check(&text, |_| true).and(Err(fault)))
+        date::check_starts(&text)?;
+        Self::least_odd(&text, dice.as_ref()).or_else(|fault| date::check_all(&text).and(Err(fault)))
     }
 
     fn least_odd(text: &str, dice: Option<&Dice>) -> Result<Self, Misread> {

@@ -30,6 +30,7 @@ pub(super) fn draft(rows: &[Row], separator: Separator) -> Option<Offer> {
     let is_a_row =
         |row: &Row| (key::alone(row.get(keys)).is_some() || (keys > 0 && is_blank(row.get(keys)))) && has_a_key(row);
     let (start, last) = (rows.iter().position(is_a_row)?, rows.iter().rposition(is_a_row)?);
+    let start = start - usize::from(ends_in_a_spoilt_row(&rows[..start], keys));
     let sample: Vec<&Row> =
         rows[start..].iter().filter(|row| is_a_row(row) && !is_a_total(row, keys)).take(SAMPLE).collect();
     let (heading, above) = match rows[..start].split_last() {
@@ -38,7 +39,7 @@ pub(super) fn draft(rows: &[Row], separator: Separator) -> Option<Offer> {
     };
     let plan = Plan::of(&heading, &sample, separator)?;
     let is_headed = !separator.is_spaces() && Heading::of(heading.get(plan.strips[0].key)) != Heading::Other;
-    let is_marked = matches!(separator, Separator::Tab | Separator::Pipe);
+    let is_marked = separator.is_unmistakable();
     // A roll that shares a cell with its result means that the text is not really in cells.
     let is_stray = |row: &Row| !is_a_row(row) && Keyed::leading(&row.words()).is_some_and(|it| !it.is_modifier());
     let is_first_row = |row: &Row| Keyed::leading(&row.words()).is_some_and(|it| it.is_range() || it.key == "1");
@@ -52,8 +53,8 @@ pub(super) fn draft(rows: &[Row], separator: Separator) -> Option<Offer> {
         Ok(draft) if draft.columns.iter().any(Vec::is_empty) => None,
         Ok(draft) => {
             let above = above.iter().map(|row| (row.line, row.words())).collect();
-            let has_several_keys = body.plan.strips.iter().any(|strip| strip.key != body.plan.strips[0].key);
-            Some(Ok(Draft { above, is_sure: is_marked || has_several_keys, ..draft }))
+
+            Some(Ok(Draft { above, is_sure: is_marked || body.plan.has_several_keys(), ..draft }))
         }
         Err(fault) => (is_marked || is_headed).then_some(Err(fault)),
     }
@@ -68,6 +69,14 @@ fn first_column_of_keys(rows: &[Row]) -> Option<usize> {
     let keyed: Vec<&Row> = rows.iter().take(2 * SAMPLE).filter(|row| has_a_key(row)).collect();
     let keys_in = |place: usize| keyed.iter().filter(|row| key::alone(row.get(place)).is_some()).count();
     (0..keyed.iter().map(|row| row.cells.len()).max()?).find(|place| keys_in(*place) >= keyed.len().div_ceil(2).max(2))
+}
+
+/// A first row whose key is spoilt would pass for the headings, were the real ones not just above it.
+fn ends_in_a_spoilt_row(above: &[Row], keys: usize) -> bool {
+    let [.., heading, row] = above else { return false };
+    let heads_keys = |row: &Row| Heading::of(row.get(keys)).is_of_keys();
+    let has_no_heading = row.filled().all(|cell| Heading::of(cell) == Heading::Other);
+    heading.is_wide() && heads_keys(heading) && row.is_wide() && !row.get(keys).is_empty() && has_no_heading
 }
 
 fn is_a_total(row: &Row, keys: usize) -> bool {
@@ -129,7 +138,7 @@ impl Body<'_> {
     }
 
     fn is_full_width(&self, row: &Row) -> bool {
-        matches!(self.separator, Separator::Tab | Separator::Pipe) && row.filled().count() == self.plan.width
+        self.separator.is_unmistakable() && row.filled().count() == self.plan.width
     }
 
     /// Whether a row with no key is the rest of the one above. In a spreadsheet it has more likely lost its roll.

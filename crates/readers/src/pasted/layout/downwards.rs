@@ -1,5 +1,6 @@
 //! Each cell on a line of its own, as a table comes when it is copied from a PDF or a web page.
 
+use super::headings::Heading;
 use super::line::{self, Line};
 use super::{Offer, cells, key};
 use crate::grid::{Cell, Row, Separator};
@@ -30,7 +31,7 @@ pub(super) fn draft(lines: &[Line]) -> Option<Offer> {
             first,
             lines.len(),
         )
-    } else if last + 1 == lines.len() && first > 0 {
+    } else if last + 1 == lines.len() && first > 0 && Heading::of(&lines[first - 1].text) == Heading::Other {
         // Each result comes before its roll.
         let starts = [first - 1].into_iter().chain(keys.iter().map(|key| key + 1));
         (starts.zip(&keys).map(|(start, key)| entry(*key, &lines[start..*key])).collect(), first - 1, lines.len())

@@ -10,7 +10,9 @@ pub(super) enum Heading {
     To,
     Chance,
     Weight,
-    /// The rows' own numbers, or the author's remarks.
+    /// The rows' own numbers.
+    Index,
+    /// The author's remarks.
     Aside,
     /// The one column of results, so not a case of a matrix.
     Result,
@@ -19,13 +21,14 @@ pub(super) enum Heading {
     Other,
 }
 
-const HEADINGS: [(Heading, &str); 8] = [
+const HEADINGS: [(Heading, &str); 9] = [
     (Heading::From, "from, min, minimum, low, lowest, start, lower, von, de"),
     (Heading::To, "to, max, maximum, high, highest, end, upper, up to, bis"),
     (Heading::Chance, "chance, chances, percent, percentage, pct, probability, prob, likelihood, odds"),
     (Heading::Weight, "weight, weights, weighting, frequency, freq, copies, cards, chits, tickets"),
     (Heading::Roll, "roll, rolls, die, dice, score, throw, total, range, faces, dr, wurf"),
-    (Heading::Aside, "no, nr, id, row, index, note, notes, comment, comments, remarks, page, source"),
+    (Heading::Index, "no, nr, id, row, index"),
+    (Heading::Aside, "note, notes, comment, comments, remarks, page, source"),
     (Heading::Result, "result, results, outcome, outcomes, event, order, orders, action, reaction, name"),
     (Heading::Detail, "effect, effects, description, details, detail, meaning, explanation, rule, rules, text"),
 ];
@@ -33,6 +36,10 @@ const HEADINGS: [(Heading, &str); 8] = [
 const PADDING: &str = "roll, die, dice, of, modified, final, relative, game, in, result";
 
 impl Heading {
+    pub(super) fn is_of_keys(self) -> bool {
+        matches!(self, Self::Roll | Self::From | Self::To | Self::Chance | Self::Weight)
+    }
+
     pub(super) fn of(cell: &str) -> Self {
         let whole = keyword(cell);
         let words: Vec<&str> = whole.split(' ').filter(|word| dice::named_in(word).is_empty()).collect();
@@ -45,7 +52,7 @@ impl Heading {
             Some((heading, _)) => *heading,
             None if !dice::named_in(cell).is_empty() => Self::Roll,
             None if cell.contains('%') => Self::Chance,
-            None if cell == "#" => Self::Aside,
+            None if cell == "#" => Self::Index,
             None => Self::Other,
         }
     }

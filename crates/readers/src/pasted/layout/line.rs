@@ -65,7 +65,10 @@ pub(super) fn is_note(line: &str) -> bool {
     const OPENINGS: &str = "note, notes, nb, modifier, modifiers, drm, drms, source, page, copyright, http, https, www";
     let words = keyword(line);
     let is_opening = words.split(' ').next().is_some_and(|word| among(OPENINGS, word)) && !line.starts_with("note ");
-    is_opening || line.starts_with(['*', '†', '‡', '©', '#']) || words.ends_with(" modifiers")
+    is_opening
+        || line.starts_with(['*', '†', '‡', '©'])
+        || markdown::heading(line).is_some()
+        || words.ends_with(" modifiers")
 }
 
 /// Adds the next line of a result, mending a word that was broken between the two.

@@ -1,6 +1,7 @@
 //! The ways in which a table is laid out. Each looks at the text, and offers a draft if it could be so.
 
 mod cells;
+mod column;
 mod downwards;
 mod headings;
 mod key;

@@ -1,13 +1,12 @@
-//! Decides, from their headings and their cells, which columns hold the keys and which the results.
+//! Decides which columns hold the keys, and which the results.
 
 use std::collections::BTreeSet;
 
+use super::column::Column;
 use super::headings::Heading;
-use super::key;
 use crate::grid::{Row, Separator};
 use crate::misread::quoted;
 use crate::pasted::draft::Keys;
-use crate::pasted::share::{Form, Share};
 use crate::text::is_blank;
 
 /// The columns that make one list of rows.
@@ -32,213 +31,147 @@ pub(super) struct Plan {
     pub doubts: usize,
 }
 
-struct Column<'a> {
-    place: usize,
-    name: &'a str,
-    heading: Heading,
-    cells: Vec<&'a str>,
-    /// Most of its cells are rolls, chances or weights.
-    has_keys: bool,
-}
-
-impl Column<'_> {
-    fn keys(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().filter_map(|cell| key::alone(cell))
-    }
-
-    fn has_ranges(&self) -> bool {
-        self.keys().any(key::is_range)
-    }
-
-    fn has_percentages(&self) -> bool {
-        self.keys().all(|key| Share::read(key).is_some_and(|share| share.form == Form::Percent))
-    }
-
-    /// What its keys are, going by its heading.
-    fn kind(&self) -> Keys {
-        match self.heading {
-            _ if self.has_ranges() => Keys::Unsaid,
-            Heading::Weight => Keys::Weights,
-            Heading::Chance => Keys::Chances,
-            _ => Keys::Unsaid,
-        }
-    }
-
-    /// Whether its numbers begin the ranges that those of `next` end.
-    fn runs_to(&self, next: &Self) -> bool {
-        let numbers = |column: &Self| column.cells.iter().map(|cell| key::single(cell)).collect::<Vec<_>>();
-        let (from, to) = (numbers(self), numbers(next));
-        let follow_on = from
-            .iter()
-            .zip(&to)
-            .zip(&from[1..])
-            .all(|((from, to), next)| to.or(*from).is_some_and(|to| Some(to + 1) == *next));
-        let is_headed = self.heading == Heading::From && next.heading == Heading::To;
-        let is_unheaded = next.name.is_empty()
-            && follow_on
-            && from != to
-            && to.last().is_some_and(|it| it.is_none() || *it >= from[from.len() - 1]);
-        self.has_keys && next.has_keys && (is_headed || is_unheaded)
-    }
-}
-
 impl Plan {
+    pub(super) fn of(headings: &Row, body: &[&Row], separator: Separator) -> Option<Self> {
+        let widest = body.iter().map(|row| row.cells.len()).max()?;
+        let width =
+            if separator.is_unmistakable() || headings.cells.is_empty() { widest } else { headings.cells.len() };
+        let columns: Vec<Column> = (0..width).filter_map(|place| Column::at(place, headings, body)).collect();
+        let plan = Self::in_halves(&columns).or_else(|| Self::by_rolls(&columns));
+        let mut plan = Self { width, ..plan.or_else(|| Self::by_results(&columns, separator))? };
+        if separator == Separator::Space && !plan.holds_between_spaces(&columns, body) {
+            return None;
+        }
+        // "1,3,5 Stand" has commas, but no cells.
+        let has_faces = || body.iter().all(|row| row.get(1).starts_with(|c: char| c.is_ascii_digit()));
+        let may_be_faces = separator == Separator::Comma && headings.cells.is_empty() && has_faces();
+        plan.doubts += usize::from(plan.strips[0].last.is_none() && (widest > width || may_be_faces));
+        (!(widest > width && plan.is_matrix() && separator.is_spaces())).then_some(plan)
+    }
+
     pub(super) fn is_matrix(&self) -> bool {
         !self.headings.is_empty()
     }
 
-    pub(super) fn of(heading: &Row, body: &[&Row], separator: Separator) -> Option<Self> {
-        let (narrowest, widest) =
-            (body.iter().map(|it| it.cells.len()).min()?, body.iter().map(|it| it.cells.len()).max()?);
-        let is_typed = matches!(separator, Separator::Comma | Separator::Semicolon | Separator::Gap | Separator::Space);
-        let width = if is_typed && !heading.cells.is_empty() { heading.cells.len() } else { widest };
-        let column = |place| {
-            let (name, cells) = (heading.get(place), body.iter().map(|row| row.get(place)).collect::<Vec<_>>());
-            let filled = || cells.iter().filter(|cell| !is_blank(cell));
-            let has_keys = 4 * filled().filter(|cell| key::alone(cell).is_some()).count() > 3 * filled().count();
-            Column { place, name, heading: Heading::of(name), cells, has_keys }
-        };
-        let columns: Vec<Column> =
-            (0..width).map(column).filter(|it| it.cells.iter().any(|cell| !cell.is_empty())).collect();
-        let mut plan = Self { width, joiner: ": ", ..Self::default() };
-        let is_special = plan.halves(&columns) || plan.by_rolls(&columns);
-        if !is_special {
-            plan.by_results(&columns, separator)?;
+    pub(super) fn has_several_keys(&self) -> bool {
+        self.strips.iter().any(|strip| strip.key != self.strips[0].key)
+    }
+
+    /// Every line has spaces in it, so they part cells only where the table could be nothing else.
+    fn holds_between_spaces(&self, columns: &[Column], body: &[&Row]) -> bool {
+        let is_regular = body.iter().all(|row| row.cells.len() == self.width);
+        if !self.is_matrix() {
+            let was_sideways = is_regular && self.width == 2 && body.iter().all(|row| row.line == body[0].line);
+            return was_sideways || self.strips[0].last.is_some();
         }
-        // Every line has spaces in it, so they part cells only where the table could be nothing else.
-        if separator == Separator::Space {
-            let is_regular = narrowest == widest && [0, widest].contains(&heading.cells.len());
-            let has_ends = plan.strips[0].last.is_some() && !plan.is_matrix();
-            let is_plain = widest == 2 && body.iter().all(|row| row.line == body[0].line);
-            if !(has_ends
-                || is_plain
-                || (is_regular && plan.is_matrix() && (is_special || share_results(&columns[1..]))))
-            {
-                return None;
-            }
-        }
-        let has_spilt = widest > width && !(plan.strips[0].last.is_some() && separator == Separator::Space);
-        let may_be_faces = separator == Separator::Comma && plan.strips[0].last.is_none() && heading.cells.is_empty();
-        plan.doubts += usize::from(
-            has_spilt || (may_be_faces && body.iter().all(|row| row.get(1).starts_with(|c: char| c.is_ascii_digit()))),
-        );
-        (!(has_spilt && plan.is_matrix() && separator.is_spaces())).then_some(plan)
+        // A word is in two columns of most matrices, and of few tables of phrases.
+        let are_names = columns.iter().flat_map(|it| &it.cells).all(|cell| !cell.starts_with(char::is_lowercase));
+        let share_a_word = |pair: &[Column]| pair[0].cells.iter().any(|cell| pair[1].cells.contains(cell));
+        is_regular && (self.has_several_keys() || (are_names && columns[1..].windows(2).any(share_a_word)))
     }
 
     /// Roll, result, roll, result: a long table printed in parts, side by side.
-    fn halves(&mut self, columns: &[Column]) -> bool {
-        let is_a_part = |pair: &[Column]| match pair {
-            [keys, results] => keys.has_keys && !results.has_keys && keys.name.eq_ignore_ascii_case(columns[0].name),
-            _ => false,
+    fn in_halves(columns: &[Column]) -> Option<Self> {
+        let part = |pair: &[Column]| match pair {
+            [keys, results]
+                if keys.has_keys && !results.has_keys && keys.name.eq_ignore_ascii_case(columns[0].name) =>
+            {
+                Some(Strip { key: keys.place, last: None, results: vec![results.place] })
+            }
+            _ => None,
         };
-        if columns.len() < 4 || !columns.chunks(2).all(is_a_part) {
-            return false;
-        }
-        let strip = |pair: &[Column]| Strip { key: pair[0].place, last: None, results: vec![pair[1].place] };
-        (self.strips, self.keys) = (columns.chunks(2).map(strip).collect(), columns[0].kind());
-        self.remarks.push("Its parts are side by side.".into());
-        true
+        let strips = columns.chunks(2).map(part).collect::<Option<Vec<_>>>().filter(|strips| strips.len() > 1)?;
+        let remarks = vec!["Its parts are side by side.".into()];
+        Some(Self { strips, keys: columns[0].keys(), remarks, ..Self::default() })
     }
 
     /// A matrix with one column of results, and a column of rolls or chances for each case.
-    fn by_rolls(&mut self, columns: &[Column]) -> bool {
-        let (cases, results): (Vec<&Column>, Vec<&Column>) = columns
-            .iter()
-            .filter(|it| it.heading != Heading::Aside)
-            .partition(|it| it.has_keys || it.cells.iter().all(|it| is_blank(it)));
-        let are_alike = cases.iter().all(|it| !it.name.is_empty() && it.heading == cases[0].heading);
-        let is_outermost = |it: &Column| {
-            cases.iter().all(|case| case.place > it.place)
-                || cases.iter().all(|case| case.has_ranges() || case.has_percentages())
-        };
-        let ([result], true) = (&results[..], cases.len() > 1 && are_alike) else { return false };
-        if !is_outermost(result) {
-            return false;
-        }
-        self.strips =
-            cases.iter().map(|case| Strip { key: case.place, last: None, results: vec![result.place] }).collect();
-        self.name_columns(&cases, "It is a matrix, with rolls or chances for each of");
-        true
+    fn by_rolls(columns: &[Column]) -> Option<Self> {
+        let is_a_case = |column: &&Column| column.has_keys || column.cells.iter().all(|cell| is_blank(cell));
+        let (cases, results): (Vec<&Column>, Vec<_>) = columns.iter().filter(|it| !it.is_aside()).partition(is_a_case);
+        let ([result], [first, _, ..]) = (&results[..], &cases[..]) else { return None };
+        let are_alike = cases.iter().all(|case| !case.name.is_empty() && case.heading == first.heading);
+        // To the left of the results, plain numbers may be one roll and some figures that go with it.
+        let are_rolls =
+            result.place < first.place || cases.iter().all(|case| case.has_ranges || case.has_percentages());
+        let strip = |case: &&Column| Strip { key: case.place, last: None, results: vec![result.place] };
+        (are_alike && are_rolls).then(|| Self::matrix(cases.iter().map(strip).collect(), &cases, "rolls or chances"))
     }
 
     /// One column of keys, or two for "from" and "to", and one or more of results.
-    fn by_results(&mut self, columns: &[Column], separator: Separator) -> Option<()> {
-        let ends = columns.windows(2).find(|pair| columns.len() > 2 && pair[0].runs_to(&pair[1]));
-        let keyed = || columns.iter().filter(|column| column.has_keys);
-        // Beside a column of rolls, "Low" and "High" are cases.
-        let ends = ends.filter(|pair| keyed().all(|it| it.heading != Heading::Roll || it.place == pair[0].place));
-        let key = (ends.map(|pair| &pair[0]))
-            .or_else(|| keyed().find(|it| it.heading == Heading::Roll))
-            .or_else(|| {
-                keyed().find(|it| {
-                    it.has_ranges() && (it.place == columns[0].place || columns.iter().any(|it| !it.has_keys))
-                })
-            })
-            .or_else(|| keyed().find(|it| it.kind() != Keys::Unsaid))
-            .or_else(|| keyed().find(|it| it.heading != Heading::Aside))
-            .or_else(|| keyed().next())?;
-        let last = ends.map(|pair| pair[1].place);
-        let others = columns.iter().filter(|it| it.place != key.place && Some(it.place) != last);
-        let is_aside = |it: &&Column| {
-            it.heading == Heading::Aside
-                || (it.has_keys && (it.kind() != Keys::Unsaid || (it.name.is_empty() && it.place < key.place)))
+    fn by_results(columns: &[Column], separator: Separator) -> Option<Self> {
+        let (key, last) = match ends(columns) {
+            Some((from, to)) => (from, Some(to.place)),
+            None => (likeliest_keys(columns)?, None),
         };
+        let is_aside = |it: &&Column| {
+            let numbers_the_rows = it.name.is_empty() && it.place < key.place;
+            it.is_aside() || (it.has_keys && (it.keys() != Keys::Unsaid || numbers_the_rows))
+        };
+        let others = columns.iter().filter(|it| it.place != key.place && Some(it.place) != last);
         let (mut asides, mut results): (Vec<&Column>, Vec<&Column>) = others.partition(is_aside);
         if results.is_empty() {
             results.push(asides.pop()?);
         }
-        self.keys = key.kind();
-        let strip =
-            |results: &[&Column]| Strip { key: key.place, last, results: results.iter().map(|it| it.place).collect() };
-        let are_cases = results.len() > 1
-            && results
-                .iter()
-                .all(|it| !it.name.is_empty() && ![Heading::Result, Heading::Detail].contains(&it.heading));
-        if are_cases {
-            self.strips = results.chunks(1).map(strip).collect();
-            self.name_columns(&results, "It is a matrix, with results for each of");
-        } else {
-            self.strips = vec![strip(&results)];
-            self.remarks.push(match last {
-                Some(last) => format!("Each roll runs from column {} to column {}.", key.place + 1, last + 1),
-                None => format!("It is read by column {}.", key.place + 1),
-            });
-            if results.len() > 1 && results[1].name.is_empty() {
-                self.joiner = match separator {
-                    Separator::Gap | Separator::Space => " ",
-                    Separator::Semicolon => "; ",
-                    _ => ", ",
-                };
-                self.doubts += usize::from(!matches!(separator, Separator::Tab | Separator::Pipe) && last.is_none());
-            }
-            self.remarks.extend((results.len() > 1).then(|| "The other cells of a row make one result.".into()));
-        }
-        self.remarks.extend(asides.iter().map(|it| {
-            format!(
-                "Column {} was left out.",
-                if it.name.is_empty() { (it.place + 1).to_string() } else { quoted(it.name) }
-            )
-        }));
-        Some(())
+        let strip = |of: &[&Column]| Strip { key: key.place, last, results: of.iter().map(|it| it.place).collect() };
+        let is_a_case = |it: &&Column| !it.name.is_empty() && ![Heading::Result, Heading::Detail].contains(&it.heading);
+        let mut plan = match results.len() > 1 && results.iter().all(is_a_case) {
+            true => Self::matrix(results.chunks(1).map(strip).collect(), &results, "results"),
+            false => Self::single(strip(&results), results.get(1).is_some_and(|it| it.name.is_empty()), separator),
+        };
+        let name = |it: &Column| if it.name.is_empty() { (it.place + 1).to_string() } else { quoted(it.name) };
+        plan.remarks.extend(asides.iter().map(|aside| format!("Column {} was left out.", name(aside))));
+        Some(Self { keys: key.keys(), ..plan })
     }
 
-    /// A fact's values must differ, whatever their letter case.
-    fn name_columns(&mut self, cases: &[&Column], remark: &str) {
+    /// `is_split` says that the result has several cells with no headings, which may be one phrase.
+    fn single(strip: Strip, is_split: bool, separator: Separator) -> Self {
+        let mut remarks = vec![match strip.last {
+            Some(last) => format!("Each roll runs from column {} to column {}.", strip.key + 1, last + 1),
+            None => format!("Its numbers are in column {}.", strip.key + 1),
+        }];
+        remarks.extend((strip.results.len() > 1).then(|| "The other cells of a row make one result.".into()));
+        let joiner = match separator {
+            _ if !is_split => ": ",
+            Separator::Gap | Separator::Space => " ",
+            Separator::Semicolon => "; ",
+            _ => ", ",
+        };
+        let doubts = usize::from(is_split && !separator.is_unmistakable() && strip.last.is_none());
+        Self { strips: vec![strip], joiner, remarks, doubts, ..Self::default() }
+    }
+
+    fn matrix(strips: Vec<Strip>, cases: &[&Column], what: &str) -> Self {
+        // A fact's values must differ, whatever their letter case.
         let mut taken = BTreeSet::new();
-        for case in cases {
+        let heading = |case: &&Column| {
             let mut name = case.name.to_owned();
             while !taken.insert(name.to_lowercase()) {
                 name = format!("{name} ({})", case.place + 1);
             }
-            self.headings.push(name);
-        }
-        self.remarks.push(format!("{remark} {}.", self.headings.join(", ")));
+            name
+        };
+        let headings: Vec<String> = cases.iter().map(heading).collect();
+        let remarks = vec![format!("It is a matrix, with {what} for each of {}.", headings.join(", "))];
+        Self { strips, headings, remarks, ..Self::default() }
     }
 }
 
-/// Whether some result is in two columns, as it is in most matrices and in few phrases.
-fn share_results(columns: &[Column]) -> bool {
-    let is_capital = |cell: &&str| !cell.starts_with(char::is_lowercase);
-    columns.iter().all(|it| it.cells.iter().all(is_capital))
-        && columns.windows(2).any(|pair| pair[0].cells.iter().any(|cell| pair[1].cells.contains(cell)))
+/// The columns for "from" and "to", by their headings or because their ranges follow on.
+fn ends<'c, 'a>(columns: &'c [Column<'a>]) -> Option<(&'c Column<'a>, &'c Column<'a>)> {
+    let headed = |heading| columns.iter().find(|column| column.heading == heading);
+    let unheaded = || columns.windows(2).find(|pair| pair[1].name.is_empty() && pair[0].runs_to(&pair[1]));
+    let (from, to) =
+        headed(Heading::From).zip(headed(Heading::To)).or_else(|| unheaded().map(|it| (&it[0], &it[1])))?;
+    let has_other_rolls = headed(Heading::Roll).is_some_and(|rolls| rolls.has_keys && rolls.place != from.place);
+    (columns.len() > 2 && !has_other_rolls).then_some((from, to))
+}
+
+/// Rolls come before chances, and the rows' own numbers last.
+fn likeliest_keys<'c, 'a>(columns: &'c [Column<'a>]) -> Option<&'c Column<'a>> {
+    let has_words = columns.iter().any(|column| !column.has_keys);
+    columns.iter().filter(|column| column.has_keys).min_by_key(|column| {
+        let has_rolls = column.has_ranges && (has_words || column.place == columns[0].place);
+        (column.heading != Heading::Roll, !has_rolls, column.keys() == Keys::Unsaid, column.is_aside())
+    })
 }

@@ -13,7 +13,7 @@ pub(super) fn with_rolls_on_top(rows: &[Row], separator: Separator) -> Option<Of
     let top = rows.iter().take(SEARCHED).position(is_rolls)?;
     let (rolls, results) = block(rows, top).split_first()?;
     let has_corner = key::alone(rolls.get(0)).is_none();
-    let names_rolls = matches!(Heading::of(rolls.get(0)), Heading::Roll | Heading::Chance | Heading::Weight);
+    let names_rolls = Heading::of(rolls.get(0)).is_of_keys();
     // Numbers across the top may just be the headings of a matrix, with its rolls down the side.
     let has_rolls_down =
         results.iter().any(|row| Keyed::leading(row.get(0)).is_some()) && (has_corner || results.len() > 1);
