@@ -9,8 +9,8 @@ const ARMS: [(Arm, &str); 6] = [
     (Arm::AntiTank, "anti tank, antitank, at gun, atg, pak, tank destroyer, tank hunter, panzerjager, bazooka"),
     (
         Arm::Artillery,
-        "artillery, art, arty, artillerie, artilleria, gun, cannon, battery, batteries, batterie, bty, howitzer, mortar, \
-         rocket, ordnance, rha",
+        "artillery, art, arty, artillerie, artilleria, gun, cannon, battery, batteries, batterie, bty, howitzer, \
+         mortar, rocket, ordnance, rha",
     ),
     (
         Arm::Skirmishers,

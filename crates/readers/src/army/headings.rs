@@ -130,7 +130,8 @@ impl Roster {
             Some(place) => Err(Misread::at(
                 self.headings.line,
                 format!(
-                    "there is no Strength column, but there are figures under {}. Head that column Strength, or remove it",
+                    "there is no Strength column, but there are figures under {}. Head that column Strength, \
+                     or remove it",
                     quoted(self.headings.get(place))
                 ),
             )),

@@ -8,7 +8,7 @@ use super::{Odds, Pasted, Row, again, surroundings};
 use crate::Misread;
 use crate::misread::{lines, quoted};
 
-const ROW_LIMIT: usize = 10_000;
+pub(super) const ROW_LIMIT: usize = 10_000;
 /// Of the dice that the words round a table name, this many are tried.
 const NAMES_TRIED: usize = 4;
 
@@ -119,7 +119,12 @@ impl Draft {
                 self.weighed(Keys::Chances).map_err(Failure::Misfit)
             }
             Keys::Unsaid => match self.rolled(given) {
-                Err(Failure::Misfit(fault)) if may_be_chances && given.is_none() && self.named()?.is_empty() => {
+                Err(Failure::Misfit(fault))
+                    if may_be_chances
+                        && self.entries().nth(1).is_some()
+                        && given.is_none()
+                        && self.named()?.is_empty() =>
+                {
                     // Bare numbers are taken for chances only if they add up exactly, which calls for no remark.
                     let said = self.remarks.len();
                     let fit = self.weighed(Keys::Chances).ok().filter(|_| self.remarks.len() == said + 1);

@@ -31,6 +31,10 @@ pub(super) enum Run {
 impl Roll {
     /// The roll that a text begins with, and what follows it.
     pub(super) fn opening(mut text: &str) -> Option<(Self, &str)> {
+        // Most words can be passed over at a glance.
+        if !text.bytes().take(16).any(|byte| byte.is_ascii_digit()) && named.parse_peek(text).is_err() {
+            return None;
+        }
         let joiner = (space0, alt((Caseless(", or"), ",", "/", "&", Caseless("or"), Caseless("and"))), space0);
         let runs = separated(1..=RUN_LIMIT, run, joiner).parse_next(&mut text).ok()?;
         Some((Self(runs), text))
@@ -101,13 +105,18 @@ fn run(input: &mut &str) -> Result<Run> {
         before(OR_MORE).map(|least| Run::Between(least, TOP)),
         before(OR_LESS).map(|most| Run::Between(BOTTOM, most)),
     ));
-    let named = alt((
+    let single = number.map(|only| Run::Between(only, only));
+    alt((terminated(range, ending), bounded, terminated(alt((single, named)), ending))).parse_next(input)
+}
+
+fn named(input: &mut &str) -> Result<Run> {
+    peek(one_of(['a', 'e', 'o', 'A', 'E', 'O'])).parse_next(input)?;
+    alt((
         phrase("even numbers, even number, even roll, evens, even").value(Run::Even),
         phrase("odd numbers, odd number, odd roll, odds, odd").value(Run::Odd),
         phrase("otherwise, anything else, any other roll, any other, all others, else").value(Run::Otherwise),
-    ));
-    let single = number.map(|only| Run::Between(only, only));
-    alt((terminated(range, ending), bounded, terminated(alt((single, named)), ending))).parse_next(input)
+    ))
+    .parse_next(input)
 }
 
 fn range(input: &mut &str) -> Result<Run> {

@@ -72,7 +72,8 @@ fn raise_the_nought(roll: &mut Roll, highest: i64) {
 fn overlap(first: &Entry, second: &Entry, shared: &str) -> Misread {
     let (this, that) = (quoted(&second.key), quoted(&first.key));
     let cause = format!(
-        "{this} overlaps {that} on line {}: both cover {shared}. Give each roll to one row, and paste one table at a time",
+        "{this} overlaps {that} on line {}: both cover {shared}. Give each roll to one row, \
+         and paste one table at a time",
         first.line
     );
     Misread::at(second.line, cause)

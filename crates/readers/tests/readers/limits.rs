@@ -46,12 +46,8 @@ fn repeated_cells_count_towards_a_workbook_s_size() {
 
 #[test]
 fn a_table_has_at_most_10_000_rows() {
-    let forms: [(&str, fn(usize) -> String); 3] = [
-        ("Names", |row| format!("{row}. Smith")),
-        ("Roll,Name", |row| format!("{row},Smith")),
-        ("Names", |_| "- Smith".into()),
-    ];
-    for (heading, row) in forms {
+    for (heading, form) in [("Names", "#. Smith"), ("Roll,Name", "#,Smith"), ("Names", "- Smith")] {
+        let row = |number: usize| form.replace('#', &number.to_string());
         let table = Pasted::read(&numbered(heading, 10_000, row), None).unwrap().table("");
         assert_eq!(table["rows"].as_array().map(Vec::len), Some(10_000));
         assert_names(Pasted::read(&numbered(heading, 10_001, row), None), "10,000 rows");

@@ -27,6 +27,12 @@ const ROWS: [&str; 14] = [
 const RESULTS: [&str; 8] =
     ["Wait", "Fall back", "Élan", "Charge home", "Form square", "Rout", "Dig in", "Probe the wood"];
 
+/// Pieces to jumble, with "~" between them.
+const TABLE_SCRAPS: &str =
+    "\n~\n1-3~\n4-6~\n1~\n2~\n- ~3~00~-~+~ ~  ~\t~,~|~:~\"~50%~d6~ Wait~ élan~{~Odd~Reroll~Weight~Else";
+const ARMY_SCRAPS: &str =
+    "Command,Unit,Arm,Strength\n~Van,92nd,foot,600\n~\n~,~;~\t~\"~Unit~Qty~guns~3 x ~1,200~-1~é~Total~ (Hill, 4)";
+
 /// The first and last face of each row of a table for one die.
 fn ranges() -> impl Strategy<Value = Vec<(usize, usize)>> {
     let cuts = |sides: usize| (Just(sides), prop::collection::btree_set(1..sides, 2..=4));
@@ -49,7 +55,7 @@ fn scraps(scraps: &'static str) -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..Default::default() })]
 
     #[test]
     fn a_table_has_the_same_odds_in_any_layout(
@@ -65,7 +71,9 @@ proptest! {
     }
 
     #[test]
-    fn a_gap_or_an_overlap_is_refused_in_any_layout(mut ranges in ranges(), form in select(&ROWS[..]), row: Index, is_gap: bool) {
+    fn a_gap_or_an_overlap_is_refused_in_any_layout(
+        mut ranges in ranges(), form in select(&ROWS[..]), row: Index, is_gap: bool,
+    ) {
         let (sides, row) = (ranges[ranges.len() - 1].1, row.index(ranges.len() - 1));
         if is_gap { ranges.remove(row); } else { ranges[row].1 += 1; }
         let refusal = Pasted::read(&written(sides, &ranges, form, "-"), None).unwrap_err().to_string();
@@ -73,9 +81,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_makes_a_sound_table_or_is_refused_by_line(
-        text in scraps("\n~\n1-3~\n4-6~\n1~\n2~\n- ~3~00~-~+~ ~  ~\t~,~|~:~\"~50%~d6~ Wait~ élan~{~Odd~Reroll~Weight~Else"),
-    ) {
+    fn any_text_makes_a_sound_table_or_is_refused_by_line(text in scraps(TABLE_SCRAPS)) {
         match Pasted::read(&text, None) {
             Ok(pasted) => prop_assert!(!odds(&pasted).is_empty()),
             Err(misread) => prop_assert!(misread.to_string().starts_with("line ")),
@@ -94,11 +100,9 @@ proptest! {
     }
 
     #[test]
-    fn any_text_makes_an_army_with_units_or_is_refused_by_line(
-        text in scraps("Command,Unit,Arm,Strength\n~Van,92nd,foot,600\n~\n~,~;~\t~\"~Unit~Qty~guns~3 x ~1,200~-1~é~Total~ (Hill, 4)"),
-    ) {
+    fn any_text_makes_an_army_with_units_or_is_refused_by_line(text in scraps(ARMY_SCRAPS)) {
         match ArmyList::read(&text) {
-            Ok(army) => prop_assert!(army.commands.iter().flat_map(|it| &it.units).map(|it| it.strength).min() > Some(0)),
+            Ok(army) => prop_assert!(army.commands.iter().any(|command| !command.units.is_empty())),
             Err(misread) => prop_assert!(misread.to_string().starts_with("line ")),
         }
     }

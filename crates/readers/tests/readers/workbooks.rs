@@ -92,14 +92,21 @@ fn a_sheet_is_chosen_by_its_name_or_by_being_the_only_likely_one() {
 #[test]
 fn an_ods_sheet_is_read_with_its_repeats_and_without_its_comments() {
     let book = ods(r#"
-        <table:table-row table:number-rows-repeated="2"><table:table-cell table:number-columns-repeated="1024"/></table:table-row>
+        <table:table-row table:number-rows-repeated="2"><table:table-cell/></table:table-row>
         <table:table-row table:number-rows-repeated="2">
-          <table:table-cell table:number-columns-repeated="2" office:value-type="float" office:value="6"><text:p>6.00</text:p></table:table-cell>
+          <table:table-cell table:number-columns-repeated="2" office:value-type="float" office:value="6">
+            <text:p>6.00</text:p>
+          </table:table-cell>
           <table:covered-table-cell/>
           <table:table-cell office:value-type="percentage" office:value="0.125"><text:p>13%</text:p></table:table-cell>
-          <table:table-cell><office:annotation><text:p>Why?</text:p></office:annotation><text:p>Wind<text:s/>&amp;</text:p><text:p>rain</text:p></table:table-cell>
+          <table:table-cell>
+            <office:annotation><text:p>Why?</text:p></office:annotation>
+            <text:p>Wind<text:s/>&amp;</text:p><text:p>rain</text:p>
+          </table:table-cell>
         </table:table-row>
-        <table:table-row table:number-rows-repeated="1048000"><table:table-cell table:number-columns-repeated="1024"/></table:table-row>"#);
+        <table:table-row table:number-rows-repeated="1048000">
+          <table:table-cell table:number-columns-repeated="1024"/>
+        </table:table-row>"#);
     assert_eq!(text_of(&book, None).unwrap(), "\n\n6\t6\t\t12.5%\tWind & rain\n6\t6\t\t12.5%\tWind & rain");
 }
 

@@ -26,7 +26,8 @@ pub(super) fn alone(cell: &str) -> Option<&str> {
     let key = cell
         .trim_start_matches(['(', '[', '\'', '=', '"', '*', ' '])
         .trim_end_matches([')', ']', ':', '.', '=', '"', '*', ' ']);
-    (Roll::read(key).is_some() || Share::read(key).is_some()).then_some(key)
+    (Roll::read(key).is_some() || (key.contains(|c: char| c.is_ascii_digit()) && Share::read(key).is_some()))
+        .then_some(key)
 }
 
 pub(super) fn single(key: &str) -> Option<i64> {

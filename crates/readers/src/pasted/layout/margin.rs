@@ -7,12 +7,11 @@ use super::line::Line;
 pub(super) fn removed(mut lines: Vec<Line>) -> Vec<Line> {
     let (marked, others): (Vec<&Line>, Vec<&Line>) = lines.iter().partition(|line| after_margin(&line.text).is_some());
     let rows: Vec<Keyed> = marked.iter().filter_map(|line| Keyed::leading(after_margin(&line.text)?)).collect();
-    let is_margin = rows.len() > 1
-        && 2 * rows.len() > marked.len()
-        && rows.iter().any(Keyed::is_range)
-        // "1. 1-2 battalions" is a numbered row, with a quantity.
-        && (!marked[0].text.starts_with(char::is_numeric) || rows.iter().all(|it| !it.result.starts_with(char::is_lowercase)))
-        && others.iter().all(|line| Keyed::leading(&line.text).is_none());
+    let are_rolls = rows.len() > 1 && 2 * rows.len() > marked.len() && rows.iter().any(Keyed::is_range);
+    // "1. 1-2 battalions" is a numbered row, with a quantity.
+    let are_quantities = marked.iter().any(|line| line.text.starts_with(char::is_numeric))
+        && rows.iter().any(|row| row.result.starts_with(char::is_lowercase));
+    let is_margin = are_rolls && !are_quantities && others.iter().all(|line| Keyed::leading(&line.text).is_none());
     if is_margin {
         lines.iter_mut().for_each(|line| line.text = after_margin(&line.text).unwrap_or(&line.text).into());
     }

@@ -7,10 +7,15 @@ use super::line::Line;
 use super::scan::Mending;
 use super::starts::Starts;
 use super::wrapping::{End, gather};
-use crate::pasted::draft::Draft;
+use crate::pasted::draft::{Draft, ROW_LIMIT};
 
 pub(super) fn drafts(lines: &[Line]) -> Vec<Draft> {
-    let (first, last) = (Starts::find(lines, Keyed::leading), Starts::find(lines, Keyed::trailing));
+    let first = Starts::find(lines, Keyed::leading);
+    // It will be refused, so the player needn't wait for the other readings.
+    if first.count() > ROW_LIMIT {
+        return Vec::from_iter(gather(&first, End::First));
+    }
+    let last = Starts::find(lines, Keyed::trailing);
     let is_last = match (first.have_ranges(), last.have_ranges()) {
         (false, true) => last.count() >= first.count(),
         (true, false) => false,
