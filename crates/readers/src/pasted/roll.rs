@@ -146,7 +146,7 @@ fn number(input: &mut &str) -> Result<i64> {
     let sign = opt(one_of(['-', '−', '–', '+'])).parse_next(input)?;
     let size: i64 = digit1.verify(|digits: &str| digits.len() <= 9).parse_to().parse_next(input)?;
     opt(('.', take_while(1.., '0'), ending)).parse_next(input)?;
-    opt((opt(' '), '%')).parse_next(input)?;
+    opt((opt(' '), alt(("%", terminated("percent", ending))))).parse_next(input)?;
     Ok(if sign.is_some_and(|sign| sign != '+') { -size } else { size })
 }
 

@@ -127,6 +127,8 @@ impl Body<'_> {
                 draft.below.push((row.line, words));
             }
         }
+        // Read as lines, the indent shows whether what is below is a note or the rest of the last row.
+        draft.doubts += usize::from(self.separator == Separator::Gap && plan.width == 2 && !draft.below.is_empty());
         draft.remark_on_joined(&joined);
         Ok(draft)
     }

@@ -30,7 +30,9 @@ impl<'a> Column<'a> {
             Heading::Index if !has_keys || has_ranges => Heading::Other,
             heading => heading,
         };
-        cells.iter().any(|cell| !cell.is_empty()).then_some(Self { place, name, heading, cells, has_keys, has_ranges })
+        // Dashes alone are results only under a heading. Otherwise they are those of "1 | - | 2".
+        let has_something = cells.iter().any(|cell| !cell.is_empty() && (!name.is_empty() || !is_blank(cell)));
+        has_something.then_some(Self { place, name, heading, cells, has_keys, has_ranges })
     }
 
     pub(super) fn is_aside(&self) -> bool {

@@ -38,7 +38,11 @@ pub(super) fn drafts(text: &str) -> impl Iterator<Item = Offer> {
 }
 
 fn in_cells(text: &str, separator: Separator) -> Vec<Offer> {
-    let rows = grid::rows(text, separator);
+    let mut rows = grid::rows(text, separator);
+    // Two columns may have been lined up with as many tabs as each row needed.
+    if separator == Separator::Tab && rows.iter().all(|row| row.filled().count() <= 2) {
+        rows.iter_mut().filter(|row| row.is_wide()).for_each(|row| row.cells.retain(|cell| !cell.text.is_empty()));
+    }
     if let Some(offer) = sideways::with_rolls_on_top(&rows, separator) {
         return vec![offer];
     }

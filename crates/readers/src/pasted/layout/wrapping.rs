@@ -5,7 +5,7 @@ use super::line::{self, Line};
 use super::starts::Starts;
 use crate::pasted::dice;
 use crate::pasted::draft::{Draft, Entry, Keys};
-use crate::text::{DASHES, among, keyword, squeezed};
+use crate::text::{DASHES, among, is_total, keyword, squeezed};
 
 /// The end of its line at which each roll stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +42,9 @@ pub(super) fn gather(starts: &Starts, end: End) -> Option<Draft> {
         }
     }
     below.extend(line::numbered(&lines[bottom + 1..]));
+    if entries.len() > 1 {
+        entries.pop_if(|sum| ["100%", "100 %"].contains(&sum.key.as_str()) && is_total(&sum.result));
+    }
     let marks: Vec<Option<char>> = starts.rows().map(|row| row.mark).collect();
     if is_open_below(&lines[first], &entries[0].key, &marks) {
         entries[0].key.push('-');
