@@ -2,6 +2,7 @@
 //!
 //! This is a library only so that tests and benchmarks can reach the [`Database`].
 
+mod access;
 mod cli;
 mod database;
 mod files;

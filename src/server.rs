@@ -1,57 +1,90 @@
-//! Serving the app on loopback, to this machine's own browser and to nothing else.
+//! Serving the app, and telling the player where it is.
 
 use std::io::{self, Write};
-use std::net::Ipv4Addr;
 
 use anyhow::{Context, Result};
-use axum::extract::Request;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
 use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::task::spawn_blocking;
 
 use crate::Database;
+use crate::access::Access;
 
 /// Tried first, so that a bookmark keeps working.
 const USUAL_PORT: u16 = 1815;
 
-pub(crate) async fn serve(database: Database, port: Option<u16>, open_browser: bool) -> Result<()> {
-    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+#[derive(Default, clap::Args)]
+pub(crate) struct Serving {
+    /// 0 takes any free port [default: 1815, or any free one if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Serve a tablet on the same network too, at a secret address that is shown as a QR code
+    #[arg(long)]
+    lan: bool,
+    /// Don't open the browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub(crate) async fn serve(database: Database, Serving { port, lan, no_open }: Serving) -> Result<()> {
+    let access = if lan { Access::lan().context("can't find this machine's address")? } else { Access::loopback() };
+    let bind = |port| TcpListener::bind((access.listens_on(), port));
     let listener = match (bind(port.unwrap_or(USUAL_PORT)).await, port) {
         (Err(_), None) => bind(0).await,
         (bound, _) => bound,
     };
     let listener = listener.with_context(|| format!("can't listen on port {}", port.unwrap_or(USUAL_PORT)))?;
-    let address = format!("http://{}/", listener.local_addr()?);
-    writeln!(io::stdout(), "Galloper is at {address}\nEvery step is saved as you play. Press Ctrl+C to stop.")?;
-    if open_browser && open::that_detached(&address).is_err() {
+    let links = access.links(listener.local_addr()?.port());
+    let for_a_tablet = if lan { invitation(&links[1..])? } else { String::new() };
+    let words =
+        format!("Galloper is at {}\n{for_a_tablet}Every step is saved as you play. Press Ctrl+C to stop.\n", links[0]);
+    io::stdout().write_all(words.as_bytes())?;
+    if !no_open && open::that_detached(&links[0]).is_err() {
         writeln!(io::stdout(), "No browser could be started, so open that address yourself.")?;
     }
-    let app = galloper_web::router(database, "", fresh_seed).layer(middleware::from_fn(guard));
-    Ok(axum::serve(listener, app).await?)
+    // The guard goes round the outside, as it must take the token off a path before that is routed.
+    let app = Router::new().fallback_service(galloper_web::router(database, access.base(), fresh_seed));
+    Ok(axum::serve(listener, app.layer(middleware::from_fn_with_state(access, guard))).await?)
+}
+
+fn invitation(links: &[String]) -> Result<String> {
+    let Some(first) = links.first() else {
+        return Ok("This machine is on no network, so no tablet can reach it.\n".into());
+    };
+    // A terminal's ink is usually the lighter of its two colours.
+    let code = QrCode::new(first)?.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+    Ok(format!(
+        "\nOn a tablet on the same network, scan this or type {}\n{code}\n\
+         Anyone who has that address can use your games, until Galloper stops. It is new each time.\n\
+         Over this plain http link, a browser won't let Galloper keep the screen awake.\n",
+        links.join("\nor ")
+    ))
 }
 
 pub(crate) fn fresh_seed() -> u64 {
     getrandom::u64().expect("the operating system has random numbers")
 }
 
-async fn guard(request: Request, next: Next) -> Response {
-    if is_our_own(request.headers()) {
-        // A general may think for seconds, and no other request should wait for him.
-        let runtime = Handle::current();
-        let reply = spawn_blocking(move || runtime.block_on(next.run(request))).await;
-        reply.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
-    } else {
-        (StatusCode::FORBIDDEN, "Galloper answers only its own pages, at a loopback address.").into_response()
+async fn guard(State(access): State<Access>, mut request: Request, next: Next) -> Response {
+    match access.admit(request.uri()).filter(|_| access.knows(request.headers())) {
+        Some(uri) => {
+            *request.uri_mut() = uri;
+            // A general may think for seconds, and no other request should wait for him.
+            let runtime = Handle::current();
+            let reply = spawn_blocking(move || runtime.block_on(next.run(request))).await;
+            reply.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+        }
+        None => {
+            let words =
+                "Galloper answers only its own pages, at the whole address that it showed when it last started.";
+            (StatusCode::FORBIDDEN, words).into_response()
+        }
     }
-}
-
-/// `Host` keeps out a site that has pointed its own name at this machine, and `Origin` one that posts to it.
-fn is_our_own(headers: &HeaderMap) -> bool {
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
-    ["127.0.0.1", "localhost"].iter().any(|ours| name.eq_ignore_ascii_case(ours))
-        && headers.get(header::ORIGIN).is_none_or(|origin| *origin == format!("http://{host}"))
 }

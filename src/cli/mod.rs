@@ -9,10 +9,12 @@ mod map_games;
 mod output;
 mod telling;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use directories::ProjectDirs;
 use galloper_readers::{Misread, text_of};
 use galloper_source::FILE_LIMIT;
@@ -39,15 +41,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Serve the app on this machine
-    Serve {
-        /// 0 takes any free port [default: 1815, or any free one if that is taken]
-        #[arg(long)]
-        port: Option<u16>,
-        /// Don't open the browser
-        #[arg(long)]
-        no_open: bool,
-    },
+    /// Serve the app on this machine or, with --lan, to a tablet too
+    Serve(server::Serving),
     /// Give the exact odds of a dice formula, a general's table or a table of your own
     Odds(dice::Subject),
     /// Roll a dice formula, a general's table or a table of your own, and show the working
@@ -100,6 +95,8 @@ enum Command {
         #[arg(long = "as", value_name = "GAME")]
         name: String,
     },
+    /// Print the script that completes Galloper's commands in a shell
+    Completions { shell: Shell },
 }
 
 /// Does what the process's arguments say.
@@ -112,8 +109,8 @@ pub fn run() -> Result<()> {
     };
     let games = || database().map(|database| Games { database, output });
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        match command.unwrap_or(Command::Serve { port: None, no_open: false }) {
-            Command::Serve { port, no_open } => server::serve(database()?, port, !no_open).await,
+        match command.unwrap_or(Command::Serve(server::Serving::default())) {
+            Command::Serve(serving) => server::serve(database()?, serving).await,
             Command::Odds(subject) => dice::odds(&subject, output),
             Command::Roll(throw) => dice::roll(&throw, output),
             Command::Army(listing) => army::army(&listing, output),
@@ -133,8 +130,16 @@ pub fn run() -> Result<()> {
             Command::Games => games()?.list().await,
             Command::Export { game } => games()?.export(&game).await,
             Command::Import { file, name } => games()?.import(&file, &name).await,
+            Command::Completions { shell } => completions(shell),
         }
     })
+}
+
+fn completions(shell: Shell) -> Result<()> {
+    // It is made whole first, as the generator panics if its reader goes away.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "galloper", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }
 
 /// What `read` makes of a player's text file, or of a sheet of their workbook.

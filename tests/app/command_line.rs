@@ -19,6 +19,42 @@ fn a_roll_takes_real_dice_or_a_seed() {
 }
 
 #[test]
+fn a_table_in_a_file_is_rolled_and_says_how_it_was_read() {
+    let home = Home::new();
+    home.write("reserves.txt", "Reserves\n4 or less: Late\n5+: Early");
+    let words = home.words("odds --file reserves.txt");
+    assert!(words.starts_with("Reserves\n") && words.contains("d6, which is assumed") && words.contains("2/3"));
+    let odds = home.json("odds --file reserves.txt --table-dice 2d6");
+    assert_eq!((&odds["read"]["dice"], &odds["outcomes"][0]["chance"]), (&json!("2d6"), &json!("1/6")));
+    assert_eq!(home.json("roll --file reserves.txt --dice 5")["text"], "Early");
+
+    home.write("gap.txt", "d6\n1-2 Late\n4-6 Early");
+    assert!(home.refusal("odds --file gap.txt").contains("gap.txt: line 3: no row covers a roll of 3"));
+}
+
+#[test]
+fn the_column_of_a_matrix_is_chosen_like_any_fact() {
+    let home = Home::new();
+    home.write("scouts.csv", "d6,Day,Night\n1-5,Seen,Missed\n6,Missed,Seen");
+    assert!(home.words("roll --file scouts.csv --dice 1").contains("This is the column \"Day\""));
+    assert_eq!(home.json("roll --file scouts.csv --dice 1 --set column=night")["text"], "Missed");
+    assert!(home.refusal("odds --file scouts.csv --set column=nigt").contains("Night"));
+}
+
+#[test]
+fn an_army_is_read_from_a_spreadsheet() {
+    let home = Home::new();
+    home.write("army.csv", "Brigade;Leader;Rating;Unit;Type;Men\nVan;Hill;4;92nd;Foot;1 050");
+    let van = &home.json("army army.csv")["commands"][0];
+    assert_eq!([&van["name"], &van["commander"], &van["rating"]], [&json!("Van"), &json!("Hill"), &json!(4)]);
+    assert_eq!([&van["units"][0]["arm"], &van["units"][0]["strength"]], [&json!("infantry"), &json!(1050)]);
+    assert!(home.words("army army.csv").starts_with("Van, under Hill, rating 4\n"));
+
+    home.write("army.csv", &" ".repeat(5_000_001));
+    assert!(home.refusal("army army.csv").contains("past the limit of 5 MB"));
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     let home = Home::new();
     home.words("new g --scenario smoliani");

@@ -6,6 +6,7 @@ mod saving;
 mod secrecy;
 mod serving;
 mod trial;
+mod workshop;
 
 use assert_cmd::Command;
 use axum::Router;
@@ -77,6 +78,27 @@ async fn post(app: &Router, path: &str, fields: &[(&str, &str)]) -> Reply {
     let form = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
     let request = Request::post(path).header("content-type", "application/x-www-form-urlencoded");
     send(app, request.body(form.into()).unwrap()).await
+}
+
+/// Sends a form as one with a file is sent.
+async fn upload(app: &Router, path: &str, fields: &[(&str, &str)], file: Option<&[u8]>) -> Reply {
+    let part = |names: &str| format!("--edge\r\nContent-Disposition: form-data; {names}\r\n\r\n");
+    let mut body: Vec<u8> = fields
+        .iter()
+        .flat_map(|(name, text)| (part(&format!("name=\"{name}\"")) + text + "\r\n").into_bytes())
+        .collect();
+    body.extend(
+        file.into_iter()
+            .flat_map(|file| [part("name=\"file\"; filename=\"mine.txt\"").as_bytes(), file, b"\r\n"].concat()),
+    );
+    body.extend(b"--edge--\r\n");
+    let request = Request::post(path).header("content-type", "multipart/form-data; boundary=edge");
+    send(app, request.body(body.into()).unwrap()).await
+}
+
+/// The body of a reply that isn't text.
+async fn bytes(app: &Router, request: Request<Body>) -> Vec<u8> {
+    to_bytes(app.clone().oneshot(request).await.unwrap().into_body(), usize::MAX).await.unwrap().into()
 }
 
 async fn send(app: &Router, request: Request<Body>) -> Reply {

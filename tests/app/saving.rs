@@ -1,9 +1,11 @@
 //! Nothing is lost, and nothing applies twice.
 
+use axum::body::Body;
+use axum::http::Request;
 use galloper_web::{Store, StoreError};
 use rusqlite::Connection;
 
-use crate::{Home, get, post};
+use crate::{Home, bytes, get, post, upload};
 
 async fn revision(home: &Home) -> usize {
     home.database().list().await.unwrap()[0].revision
@@ -88,4 +90,52 @@ async fn one_damaged_game_leaves_the_others_playable() {
     assert!(get(&home.app(), "/games/1").await.body.contains("left as it is"));
     assert!(home.words("export bad").contains("Smoliani"), "what is left of it can be rescued");
     assert_eq!(home.json("next good")["revision"], 2);
+}
+
+#[tokio::test]
+async fn with_the_file_read_only_the_step_is_not_saved_and_the_game_can_still_be_read() {
+    let home = Home::new();
+    home.words("new g --scenario smoliani");
+    home.words("next g");
+    // Permissions don't bind an administrator, but SQLite never writes to a file whose header has a later write version.
+    let file = home.0.path().join("games.sqlite");
+    let mut bytes = std::fs::read(&file).unwrap();
+    bytes[18] = 3;
+    std::fs::write(&file, &bytes).unwrap();
+    assert!(home.refusal("next g --defaults").contains("not saved"));
+    assert!(post(&home.app(), "/games/1", &[("revision", "2"), ("code", "undo")]).await.body.contains("not saved"));
+    assert_eq!((&home.json("show g")["revision"], std::fs::read(&file).unwrap()), (&2.into(), bytes));
+}
+
+#[tokio::test]
+async fn a_backup_of_everything_restores_every_game_and_work_and_none_twice() {
+    let (old, new) = (Home::new(), Home::new());
+    old.words("new ../Frîday.x --scenario smoliani");
+    old.words("next ../Frîday.x");
+    for (path, fields) in
+        [("/map/crossroads", &[][..]), ("/workshop", &[("from", "pack:rain")]), ("/workshop", &[("from", "field")])]
+    {
+        post(&old.app(), path, fields).await;
+    }
+    let backup = bytes(&old.app(), Request::get("/backup").body(Body::empty()).unwrap()).await;
+    for words in ["4 things were restored", "4 were here already"] {
+        assert!(upload(&new.app(), "/import", &[], Some(&backup)).await.body.contains(words));
+    }
+    for name in ["../Frîday.x", "crossroads-map"] {
+        assert_eq!(old.words(&format!("export {name}")), new.words(&format!("export {name}")));
+    }
+    assert_eq!(old.database().library().await, new.database().library().await);
+    assert!(
+        upload(&new.app(), "/import", &[], Some(&backup[..backup.len() / 2])).await.body.contains("can't be opened")
+    );
+}
+
+/// It must open in every later release. Add others, and never regenerate it.
+#[tokio::test]
+async fn a_database_of_the_first_version_opens_and_gains_a_library() {
+    let home = Home::new();
+    std::fs::write(home.0.path().join("games.sqlite"), include_bytes!("saved/1-games.sqlite")).unwrap();
+    assert_eq!(home.json("next evening --defaults")["revision"], 4);
+    post(&home.app(), "/workshop", &[("from", "army")]).await;
+    assert_eq!(home.database().library().await.unwrap().len(), 1);
 }

@@ -7,15 +7,25 @@ use std::time::Duration;
 
 use crate::{Home, get};
 
-struct Server(Child, String);
+/// With its address and its token.
+struct Server(Child, String, String);
 
 impl Server {
     fn start(home: &Home) -> Self {
+        Self::with(home, &[])
+    }
+
+    fn with(home: &Home, flags: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_galloper"));
-        command.args(["serve", "--port", "0", "--no-open", "--data"]).arg(home.0.path()).stdout(Stdio::piped());
+        command
+            .args(["serve", "--port", "0", "--no-open", "--data"])
+            .arg(home.0.path())
+            .args(flags)
+            .stdout(Stdio::piped());
         let (mut child, mut line) = (command.spawn().unwrap(), String::new());
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        Self(child, line.split('/').nth(2).unwrap().into())
+        let [address, token] = [2, 3].map(|nth| line.split('/').nth(nth).unwrap().trim().into());
+        Self(child, address, token)
     }
 }
 
@@ -28,13 +38,18 @@ impl Drop for Server {
 
 /// Posts a note, and gives the status of the reply if there is one.
 fn post_note(address: &str, headers: &str, revision: u64) -> Option<String> {
+    post_note_to(address, "/games/1", headers, revision)?.split(' ').nth(1).map(String::from)
+}
+
+/// Gives the whole reply.
+fn post_note_to(address: &str, path: &str, headers: &str, revision: u64) -> Option<String> {
     let (mut stream, mut reply) = (TcpStream::connect(address).ok()?, String::new());
     let form = format!("revision={revision}&code=note&a.text=note+{revision}");
     let kind = "Content-Type: application/x-www-form-urlencoded\r\nConnection: close";
-    write!(stream, "POST /games/1 HTTP/1.1\r\n{headers}\r\n{kind}\r\nContent-Length: {}\r\n\r\n{form}", form.len())
+    write!(stream, "POST {path} HTTP/1.1\r\n{headers}\r\n{kind}\r\nContent-Length: {}\r\n\r\n{form}", form.len())
         .ok()?;
     stream.read_to_string(&mut reply).ok()?;
-    reply.split(' ').nth(1).map(String::from)
+    Some(reply)
 }
 
 #[test]
@@ -75,6 +90,29 @@ fn a_request_with_another_host_or_origin_is_refused() {
         assert_eq!(post_note(address, &headers, 1).unwrap(), "403");
     }
     assert_eq!(post_note(address, &format!("{own}\r\nOrigin: http://{address}"), 1).unwrap(), "303");
+}
+
+#[test]
+fn under_lan_a_request_needs_the_token_as_well() {
+    let home = Home::new();
+    home.words("new g --scenario ridge-line");
+    let (server, another) = (Server::with(&home, &["--lan"]), Server::with(&home, &["--lan"]));
+    let Server(_, address, token) = &server;
+    let (own, page) = (format!("Host: {address}"), format!("/{token}/games/1"));
+    assert!(token.len() == 32 && *token != another.2);
+    for (path, headers) in [
+        ("/games/1".into(), own.clone()),
+        (format!("/{}/games/1", another.2), own.clone()),
+        (format!("/{}/games/1", &token[1..]), own.clone()),
+        (format!("/{token}0/games/1"), own.clone()),
+        (page.clone(), "Host: rebound.example".into()),
+        (page.clone(), "Host: 203.0.113.9".into()),
+        (page.clone(), format!("{own}\r\nOrigin: http://other.example")),
+    ] {
+        let reply = post_note_to(address, &path, &headers, 1).unwrap();
+        assert!(reply.starts_with("HTTP/1.1 403") && !reply.contains(token), "{path} {headers}");
+    }
+    assert!(post_note_to(address, &page, &own, 1).unwrap().contains(&format!("location: {page}")));
 }
 
 #[tokio::test]

@@ -173,6 +173,11 @@ impl Game {
         }
     }
 
+    /// Its pages teach the player as it goes.
+    pub fn is_guided(&self) -> bool {
+        self.terms.scenario.guided
+    }
+
     pub fn is_over(&self) -> bool {
         self.position.known.stage == Stage::Over
     }

@@ -111,6 +111,7 @@ impl OwnTable {
             general: None,
             turns: self.turns,
             historical: false,
+            guided: false,
             period: self.mine.preset.id.parse().unwrap_or_default(),
             field: Overrides::default(),
             size: SIZE,

@@ -33,6 +33,9 @@ pub struct Scenario {
     /// Both deployments are known to history, so blinds are off unless the player wants them.
     #[serde(default)]
     pub historical: bool,
+    /// At the table, each page teaches the player the next thing about the app.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guided: bool,
     /// Which troop types its units are, when Galloper does the fighting.
     #[serde(default)]
     pub period: Period,

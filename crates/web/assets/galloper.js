@@ -1,5 +1,6 @@
 // Comforts only: every form works without this script.
 
+import { stayAwake } from "./awake.js";
 import { offerPictures, offerPrinting } from "./paper.js";
 
 const SCROLL = "galloper-scroll";
@@ -55,10 +56,29 @@ function changeSides() {
   document.querySelector("[name=red][value=player]")?.addEventListener("change", swap, { once: true });
 }
 
+/**
+ * Rings the button that a lesson asks for, and offers to scroll to it.
+ * @returns {void}
+ */
+function pointOut() {
+  const lesson = document.querySelector(".lesson[data-code]");
+  const button = document.querySelector(`button[value="${lesson?.getAttribute("data-code")}"]`);
+  if (!lesson || !(button instanceof HTMLElement)) return;
+  button.classList.add("pointed-out");
+  const guide = Object.assign(document.createElement("button"), { textContent: "Show me where" });
+  guide.addEventListener("click", () => {
+    button.scrollIntoView({ block: "center" });
+    button.focus();
+  });
+  lesson.append(guide);
+}
+
 for (const field of document.querySelectorAll(".stepper input")) {
   if (field instanceof HTMLInputElement) addSteppers(field);
 }
 keepPlaceOnBoard();
 changeSides();
+pointOut();
 offerPictures();
 offerPrinting();
+if (document.querySelector("#taps, .battle")) stayAwake();

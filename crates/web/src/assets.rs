@@ -23,6 +23,7 @@ pub(crate) const WATCHING: [(&str, &str); 4] = [
 ];
 
 const SCRIPTS: &[(&str, &str)] = &[
+    ("awake.js", include_str!("../assets/awake.js")),
     ("editor.js", include_str!("../assets/editor.js")),
     ("drawing.js", include_str!("../assets/drawing.js")),
     ("paper.js", include_str!("../assets/paper.js")),

@@ -13,6 +13,7 @@
 
 mod archive;
 mod assets;
+mod everything;
 mod keepsakes;
 mod library;
 mod map;

@@ -13,6 +13,7 @@ pub(crate) fn debrief(at: At<'_>, view: &View<'_>, debrief: &Debrief<'_>, warnin
     let (before, battle) = debrief.journal.split_at(debrief.journal.partition_point(|line| line.turn == 0));
     let body = html! {
         (notice(warning))
+        (super::lesson::lesson(view))
         div.spread {
             div {
                 h2 { "Points: " (score.points) }

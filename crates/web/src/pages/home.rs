@@ -5,7 +5,8 @@ use galloper_model::Scenario;
 use galloper_workshop::Kind;
 use maud::{Markup, html};
 
-use super::frame::{At, frame};
+use super::frame::{At, frame, notice};
+use crate::everything::Restored;
 use crate::library::{GENERATED, Shelf, shipped_pack};
 use crate::site::Base;
 use crate::{Listing, map};
@@ -23,7 +24,13 @@ pub(crate) fn home(base: &Base, games: &[Listing], shelf: &Shelf) -> Markup {
             h1 { "An opponent for your table" }
             p { "You move the miniatures and fight by your own rules. Galloper makes the enemy's plan, keeps it from you, and says what his troops do." }
         }
-        @if !games.is_empty() {
+        @if games.is_empty() {
+            section.panel.narrow {
+                h2 { "New here?" }
+                p { "Learn it in five minutes, with no miniatures." }
+                form method="post" action=(base.to("guided")) { button.main { "Play a guided battle" } }
+            }
+        } @else {
             section {
                 h2 { "Carry on" }
                 (saved(base, recent))
@@ -41,7 +48,10 @@ pub(crate) fn home(base: &Base, games: &[Listing], shelf: &Shelf) -> Markup {
         }
         section #battles {
             h2 { "Start a battle at your table" }
-            div.row { @for (name, title) in shelf.choices(Kind::Scenario) { a.button href=(base.to(format_args!("new/{name}"))) { (title) } } }
+            form.row method="post" action=(base.to("guided")) {
+                @for (name, title) in shelf.choices(Kind::Scenario) { a.button href=(base.to(format_args!("new/{name}"))) { (title) } }
+                @if !games.is_empty() { button { "The guided battle" } }
+            }
             ul.cards {
                 @for (name, scenario) in &scenarios {
                     li { a.card href=(base.to(format_args!("new/{name}"))) { (map::thumbnail(scenario)) h3 { (scenario.title) } p { (scenario.summary) } } }
@@ -63,11 +73,16 @@ pub(crate) fn home(base: &Base, games: &[Listing], shelf: &Shelf) -> Markup {
                 }
             }
         }
-        details {
-            summary { "Open a game from a file" }
-            form.row method="post" action=(base.to("import")) enctype="multipart/form-data" {
-                input type="file" name="file" aria-label="A game's backup" accept=".json,application/json" required;
-                button { "Open it" }
+        section {
+            h2 { "Keep it safe" }
+            p { "One file holds every game, with all its secrets, and all that is in your workshop. It opens in any Galloper." }
+            div.row { a.button href=(base.to("backup")) download { "Back up everything" } }
+            details {
+                summary { "Open a backup, of one game or of everything" }
+                form.row method="post" action=(base.to("import")) enctype="multipart/form-data" {
+                    input type="file" name="file" aria-label="A backup" accept=".json,.zip,application/json,application/zip" required;
+                    button { "Open it" }
+                }
             }
         }
     };
@@ -108,4 +123,19 @@ pub(crate) fn removal(at: At<'_>, game: &Listing) -> Markup {
         }
     };
     frame(at.base, &game.caption.title, html! {}, body)
+}
+
+pub(crate) fn restored(base: &Base, Restored { added, here_already, faults }: &Restored) -> Markup {
+    let body = html! {
+        section.narrow {
+            h1 { "The backup has been opened" }
+            p {
+                (added) @if *added == 1 { " thing was" } @else { " things were" } " restored, and "
+                (here_already) @if *here_already == 1 { " was" } @else { " were" } " here already. Nothing was replaced."
+            }
+            @for fault in faults { (notice(Some(fault))) }
+            p { a.button.main href=(base.to("")) { "To your games" } }
+        }
+    };
+    frame(base, "The backup has been opened", html! {}, body)
 }

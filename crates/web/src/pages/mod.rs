@@ -8,6 +8,7 @@ pub(crate) mod form;
 pub(crate) mod frame;
 pub(crate) mod home;
 pub(crate) mod journal;
+mod lesson;
 pub(crate) mod map_game;
 pub(crate) mod new_game;
 mod odds;

@@ -28,6 +28,7 @@ pub(crate) fn turn(at: At<'_>, view: &View<'_>, warning: Option<&str>) -> Markup
     let shown = |nth: usize| view.order_form.is_none() || nth + 1 == view.now.len() || !written(&view.now[nth]);
     let body = html! {
         (notice(warning))
+        (super::lesson::lesson(view))
         div.spread.map-first[view.turn == 0 && view.order_form.is_none()] {
             div.orders {
                 @if let Some(undone) = &view.undone { (undo(undone)) }

@@ -67,9 +67,10 @@ pub(super) async fn tap<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, F
     };
     match site.take(id, game, step).await {
         Ok(saved) => {
-            // A report that brings no reply leaves the player at the turn board.
+            // A report that brings no reply leaves the player at the turn board, unless a lesson awaits them above.
             let is_silent = |game: &Game| game.journal().next_back().is_some_and(|line| line.is_silent());
-            let stay = code != Game::UNDO && matches!(saved, Saved::Table(game) if is_silent(&game));
+            let stay =
+                code != Game::UNDO && matches!(saved, Saved::Table(game) if is_silent(&game) && !game.is_guided());
             redirect(&at.to(if stay { "#board" } else { "" }))
         }
         Err(StoreError::Stale) => page(current(at, &*site.open_table(id).await?, Some(&stale(&fields)))),

@@ -2,7 +2,7 @@
 
 use axum::Form;
 use axum::extract::{Path, State};
-use galloper_game::{Setup, Stop};
+use galloper_game::{Input, Setup, Stop};
 use galloper_generals::Pack;
 use galloper_model::{Scenario, Side};
 use galloper_workshop::with_add_ons;
@@ -13,6 +13,15 @@ use crate::library::id_of;
 use crate::pages::new_game::{ADD, NewGame, OWN, new_game};
 use crate::pages::{form, own_table};
 use crate::site::{Site, Trouble};
+
+/// The guided battle always has the same dice, so that its lessons come out right.
+const GUIDED_SEED: u64 = 1;
+
+pub(super) async fn guided<S: Store>(State(site): Shared<S>) -> Reply {
+    let setup = Setup::new(include_str!("../../assets/guided.toml"), &site.pack("sectors").await?);
+    let game = setup.map_err(Trouble::cannot_begin)?.begin(Side::Blue, &Input::usual(), GUIDED_SEED);
+    redirect(&site.base.game(site.begin("first-battle", game.map_err(Trouble::cannot_begin)?.into()).await?, ""))
+}
 
 pub(super) async fn own_table<S: Store>(State(site): Shared<S>, Form(fields): Form<Fields>) -> Reply {
     page(own_table::own_table(&site.base, &fields, None))

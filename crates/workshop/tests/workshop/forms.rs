@@ -1,0 +1,150 @@
+use galloper_generals::Pack;
+use galloper_model::{Scenario, Side, Tabletop};
+use galloper_tables::Facts;
+use galloper_workshop::{EXAMPLES, Part, TableShape, Work};
+
+use crate::{edit, start};
+
+fn weather(shape: TableShape) -> (Work, Part) {
+    let (work, name) = start("tables").with_table("Weather", shape).unwrap();
+    (work, Part::Table(name))
+}
+
+fn odds(work: &Work) -> Vec<String> {
+    let outcomes = work.pack().unwrap().book().odds("weather", &Facts::default()).unwrap();
+    outcomes.iter().map(|it| format!("{} {}", it.chance, it.text)).collect()
+}
+
+/// An option's conditions must all hold, so their order means nothing.
+fn with_ticks_in_order(work: &Work) -> Scenario {
+    let mut scenario = work.scenario().unwrap();
+    scenario.red.commands.iter_mut().flat_map(|command| &mut command.options).for_each(|option| option.when.sort());
+    scenario
+}
+
+#[test]
+fn saving_any_form_of_any_shipped_pack_untouched_changes_nothing() {
+    for name in Pack::shipped_names().chain(EXAMPLES.map(|(name, _)| name)) {
+        let work = start(&format!("pack:{name}"));
+        let before = work.pack().unwrap();
+        let tables = before.tables.keys().cloned().map(Part::Table);
+        for part in tables.chain([Part::About, Part::Facts, Part::Guidance]) {
+            let after = edit(&work, &part, &[], &[]).unwrap_or_else(|why| panic!("{name} {part}: {why}"));
+            let [before, after] = [&before, &after.pack().unwrap()].map(|pack| {
+                let mut lines: Vec<_> = format!("{pack:#?}").lines().map(String::from).collect();
+                lines.sort();
+                lines
+            });
+            assert!(
+                before == after,
+                "{name} {part}: {:?}",
+                before.iter().zip(&after).find(|(one, other)| one != other)
+            );
+        }
+    }
+}
+
+#[test]
+fn saving_any_form_of_any_shipped_scenario_untouched_changes_nothing() {
+    for name in Scenario::shipped_names().chain(["random:3"]) {
+        let work = start(&format!("scenario:{name}"));
+        let before = with_ticks_in_order(&work);
+        let options = (0..before.red.commands.len()).map(|nth| Part::Options(Side::Red, nth));
+        for part in options.chain([Part::About, Part::Places, Part::Conditions]).chain(Side::BOTH.map(Part::Army)) {
+            assert!(with_ticks_in_order(&edit(&work, &part, &[], &[]).unwrap()) == before, "{name} {part}");
+            assert_eq!(part.to_string().parse(), Ok(part));
+        }
+    }
+}
+
+#[test]
+fn rows_are_added_moved_and_removed_and_a_blank_one_is_passed_over() {
+    let (work, part) = weather(TableShape::Weighted);
+    let taps = ["add:rows", "up:rows:2", "remove:rows:0", "add:rows"];
+    let work = edit(&work, &part, &taps, &[("rows.0.weight", " 3 "), ("rows.0.text", "Fog")]).unwrap();
+    assert_eq!(odds(&work), ["3/4 Fog", "1/4 Something does."]);
+}
+
+#[test]
+fn every_shape_starts_as_a_table_that_can_be_rolled() {
+    for (shape, _) in TableShape::ALL {
+        let (work, part) = weather(shape);
+        assert_eq!(TableShape::of(&edit(&work, &part, &[], &[]).unwrap().pack().unwrap().tables["weather"]), shape);
+        assert!(!odds(&work).is_empty());
+    }
+}
+
+#[test]
+fn a_fault_is_placed_by_table_and_row_and_not_by_line() {
+    let (work, part) = weather(TableShape::Dice);
+    for (typed, words) in [
+        (("rows.1.on", "6"), "“Weather”"),
+        (("rows.1.on", "4-6"), "“Weather”, row 2: "),
+        (("rows.1.on", "five"), "“Weather”, row 2: "),
+        (("limits", "one to six"), "“Hold the total to” must be two whole numbers"),
+        (("title", " "), "“Title” can't be left blank"),
+    ] {
+        let why = edit(&work, &part, &[], &[typed]).unwrap_err().to_string();
+        assert!(why.starts_with(words) && !why.contains("line "), "{why}");
+    }
+}
+
+#[test]
+fn a_report_button_comes_and_goes_with_its_moment() {
+    let (work, part) = weather(TableShape::Dice);
+    let moment = [("moments.0.moment", "report"), ("moments.0.words", "Clouds gather")];
+    let work = edit(&work, &part, &["add:moments"], &moment).unwrap();
+    assert_eq!(work.pack().unwrap().moments_of("weather"), ["when you report “Clouds gather”"]);
+    let work = edit(&work, &part, &[], &[("moments.0.words", "Thunder")]).unwrap();
+    assert!(work.text().contains("Thunder") && !work.text().contains("Clouds"));
+    assert!(!work.without_table("weather").unwrap().text().contains("Thunder"));
+}
+
+#[test]
+fn a_new_fact_is_named_from_its_words_and_can_modify_a_roll() {
+    let (work, part) = weather(TableShape::Dice);
+    let fact = [("facts.0.label", "High ground?"), ("facts.0.type", "flag"), ("facts.0.default", "Yes")];
+    let work = edit(&work, &Part::Facts, &["add:facts"], &fact).unwrap();
+    let modifier = [
+        ("rows.1.on", "5+"),
+        ("modifiers.0.add", "+1"),
+        ("modifiers.0.why", "the height"),
+        ("modifiers.0.when.0.key", "high_ground"),
+        ("modifiers.0.when.0.value", "yes"),
+    ];
+    let work = edit(&work, &part, &["add:modifiers", "add:modifiers.0.when"], &modifier).unwrap();
+    assert_eq!(odds(&work), ["1/2 Nothing happens.", "1/2 Something does."]);
+}
+
+#[test]
+fn a_table_that_the_method_needs_stays() {
+    assert!(start("pack:sectors").without_table("reserve").unwrap_err().to_string().contains("needs a table"));
+}
+
+#[test]
+fn the_map_stretches_to_a_table_in_feet_or_centimetres() {
+    let work = start("scenario:smoliani");
+    let measures = |width, depth, measure| {
+        [("tabletop.width", width), ("tabletop.depth", depth), ("tabletop.measure", measure), ("tabletop.move", "6")]
+    };
+    let wide = edit(&work, &Part::About, &[], &measures("8", "4", "feet")).unwrap();
+    let scenario = wide.scenario().unwrap();
+    assert_eq!((scenario.size, scenario.foot_move, wide.lacks()), ([1200, 600], 75, vec![]));
+    assert_eq!(scenario.red.commands[0].at.y, work.scenario().unwrap().red.commands[0].at.y * 3 / 4);
+    let metric = edit(&work, &Part::About, &[], &measures("120", "90,0", "cm")).unwrap().scenario().unwrap();
+    assert_eq!(Tabletop::of(&metric).to_string(), "120 by 90 cm");
+    assert!(
+        edit(&work, &Part::About, &[], &measures("180", "120", "feet")).unwrap_err().to_string().contains("40 feet")
+    );
+}
+
+#[test]
+fn an_option_may_wait_on_a_new_condition_and_goes_when_that_does() {
+    let work =
+        edit(&start("field"), &Part::Conditions, &["add:conditions"], &[("conditions.0.text", "Fog lifts")]).unwrap();
+    let options = [("options.0.verb", "hold"), ("options.1.verb", "retire"), ("options.1.when.fog_lifts", "on")];
+    let work = edit(&work, &Part::Options(Side::Red, 0), &["add:options"; 2], &options).unwrap();
+    assert_eq!(work.scenario().unwrap().red.commands[0].options[1].when, ["fog_lifts"]);
+    let work = edit(&work, &Part::Conditions, &["remove:conditions:0"], &[]).unwrap();
+    assert_eq!(work.scenario().unwrap().red.commands[0].options.len(), 1);
+}

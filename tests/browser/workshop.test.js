@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { sitDown } from "./player.js";
+
+const TABLE = "Stragglers (1D6)\n• 1 – 3  They are rounded up.\n• 4 – 5  They loot the baggage.\n• 6  They spread panic.";
+const ARMY = "Brigade;Unit;Type;Men\nPack;42nd Foot;Foot;600\nPack;92nd Foot;Foot;550\nVivian;10th Hussars;Horse;400\n";
+
+async function download(player, button) {
+  const coming = player.page.waitForEvent("download");
+  await player.choose(button);
+  return readFileSync(await (await coming).path());
+}
+
+/** Picks a tool, and uses it from one share of the map's width and depth to another. */
+async function draw(player, tool, from, to = from) {
+  const { page } = player;
+  const revision = await page.locator("#sketch [name=revision]").inputValue();
+  await player.choose(page.locator(`[name=tool][value=${tool}]`));
+  await page.locator("#sketch svg.map").evaluate((map) => map.scrollIntoView({ block: "center" }));
+  const { x, y, width, height } = await page.locator("#sketch svg.map").boundingBox();
+  await player.swipe([from, to].map(([across, down]) => ({ x: x + across * width, y: y + down * height })));
+  await page.locator(`#sketch [name=revision][value="${Number(revision) + 1}"]`).waitFor({ state: "attached" });
+}
+
+for (const screen of ["tablet", "phone"]) {
+  test(`a table is pasted, an army imported and a map drawn, played on and reported, on a ${screen}`, async (t) => {
+    const player = await sitDown(t, screen);
+    const { page } = player;
+    const link = (name) => page.getByRole("link", { name, exact: true });
+    await player.tap(link("Workshop"));
+    await player.look("workshop");
+    await player.tap(link("Paste a table"));
+    await page.locator("[name=text]").fill(TABLE);
+    await player.goOn();
+    assert.match(await page.locator("#reading").innerText(), /loot the baggage\.\s+33% 1\/3/);
+    await player.look("pasted");
+    await player.goOn();
+
+    await page.locator('[name="rows.0.on"]').fill("1-2");
+    await page.locator("#odds .lack").waitFor();
+    await page.locator('[name="rows.1.on"]').fill("3-5");
+    await page.locator("#odds tr", { hasText: /loot.*50%/ }).waitFor();
+    await player.choose(page.getByText("Add a moment"));
+    await page.getByLabel("The button says").fill("His men are straggling");
+    await player.look("table-form");
+    await player.goOn();
+    await player.look("pack");
+
+    await player.tap(link("Workshop"));
+    await player.tap(link("From a spreadsheet"));
+    await page.locator("[name=file]").setInputFiles({ name: "The Allies.csv", mimeType: "text/csv", buffer: Buffer.from(ARMY) });
+    await player.goOn();
+    await player.look("army-read");
+    await player.goOn();
+    await player.tap(link("Edit"));
+    await player.look("army-form");
+
+    await player.tap(link("Workshop"));
+    await player.tap("Draw a map");
+    await page.locator("[name=name]").fill("Hougoumont");
+    await draw(player, "farm", [0.5, 0.33]);
+    await draw(player, "objective", [0.5, 0.33]);
+    await draw(player, "river", [0.04, 0.55], [0.96, 0.5]);
+    assert.match(await player.words(), /Hougoumont can't be reached.*add a bridge/);
+    await draw(player, "bridge", [0.3, 0.55]);
+    await draw(player, "lake", [0.8, 0.3]);
+    await player.choose(page.getByRole("button", { name: "Undo" }));
+    await page.locator('#sketch [name=revision][value="7"]').waitFor({ state: "attached" });
+    await draw(player, "wood", [0.7, 0.3], [0.9, 0.42]);
+    await player.tap("Use it for blue");
+    await player.look("drawing-board");
+    assert.equal((await download(player, page.getByText("Save as a picture"))).toString("latin1", 1, 4), "PNG");
+
+    await player.tap(link("At my table"));
+    await player.tap(link("Stragglers"));
+    await player.look("own-scenario");
+    await player.goOn();
+    assert.match(await player.words(), /42nd Foot/);
+    while (!/Turn 1/.test(await player.heading())) await player.goOn();
+    await player.tap(page.getByRole("button", { name: "His men are straggling" }));
+    assert.match(await page.locator(".orders").innerText(), /They (are rounded|loot|spread)/);
+    await player.tap(link("Roll a table by hand"));
+    await player.look("by-hand");
+    await player.tap(page.getByRole("button", { name: "The oracle" }));
+    await player.goOn();
+    assert.match(await page.locator(".orders").innerText(), /The oracle\s+(Yes|No)/);
+
+    await player.tap(link("Journal"));
+    await player.tap(link("Write a battle report"));
+    await page.locator("[name=foreword]").fill("A wet evening.");
+    await player.look("report");
+    const report = String(await download(player, page.getByText("Save as a web page")));
+    assert.match(report, /A wet evening[^]*Hougoumont[^]*His men are straggling/);
+    assert.doesNotMatch(report, /<h2>The debrief/);
+  });
+}
+
+test("a general and a scenario print with no buttons, and a map game saves as a picture", async (t) => {
+  const player = await sitDown(t, "tablet");
+  const { page } = player;
+  const home = page.url();
+  for (const path of ["generals/ridge", "generals/temperament", "scenarios/smoliani"]) {
+    await page.goto(home + path);
+    await player.look(path.replace("/", "-"));
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.locator(":is(button, a):visible").count(), 0);
+    if (process.env.SCREENSHOTS) await page.pdf({ path: join(process.env.SCREENSHOTS, `${path.replace("/", "-")}.pdf`) });
+    await page.emulateMedia({ media: "screen" });
+  }
+  await page.goto(`${home}map/smoliani`);
+  await player.goOn();
+  const picture = await download(player, page.getByLabel("Save as a picture"));
+  assert.ok(picture.readUInt32BE(16) === 2400 && picture.length > 100_000);
+});
+
+test("with no scripts a row is added and a map is drawn by its points", async (t) => {
+  const player = await sitDown(t, "tablet", { javaScriptEnabled: false });
+  const { page } = player;
+  const workshop = `${page.url()}workshop`;
+  await page.goto(workshop);
+  await player.tap("By form");
+  await player.goOn();
+  await player.tap("Add a unit");
+  await page.locator('[name="commands.0.units.1.name"]').fill("Guns");
+  await player.goOn();
+  assert.match(await player.words(), /Command 1: unit 2: “Arm” can't be left blank/);
+  await page.locator('[name="commands.0.units.1.arm"]').selectOption("artillery");
+  await player.goOn();
+  assert.match(await player.words(), /Guns\s+artillery/);
+
+  await page.goto(workshop);
+  await player.tap("Draw a map");
+  await player.choose(page.locator("[name=tool][value=objective]"));
+  await player.choose(page.getByText("Without a finger"));
+  await page.locator("[name=points]").fill("600, 400");
+  await player.tap("Use the tool there");
+  await player.goOn();
+  assert.match(await player.words(), /Who leads/);
+});
