@@ -45,7 +45,7 @@ fn first_word(line: &str) -> Option<&str> {
 
 fn is_date(cell: &str) -> bool {
     let day = cell.strip_suffix(" 00:00:00").or(cell.strip_suffix(" 0:00")).unwrap_or(cell);
-    if day.len() > 12 || !day.contains(['-', '/', '.']) || day.contains(" -") {
+    if day.len() > 12 || !day.contains(['-', '/', '.']) || day.contains(" -") || day.contains([',', ';', '|']) {
         return false;
     }
     let (is_number, is_month) = (|part: &str| part.parse::<u16>().is_ok(), |part: &str| among(MONTHS, part));

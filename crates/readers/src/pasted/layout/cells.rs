@@ -117,7 +117,7 @@ impl Body<'_> {
                 for (column, strip) in plan.strips.iter().enumerate() {
                     draft.columns[if plan.is_matrix() { column } else { 0 }].extend(self.entry(row, strip));
                 }
-            } else if line::is_note(&words) || (is_cut_off && !self.is_full_width(row)) {
+            } else if line::is_note(&words) || self.is_only_an_aside(row) || (is_cut_off && !self.is_full_width(row)) {
                 draft.below.push((row.line, words));
             } else if let Some(entry) = draft.columns[0].last_mut().filter(|_| self.is_wrapped(row, is_inside)) {
                 line::append(&mut entry.result, &words);
@@ -137,6 +137,12 @@ impl Body<'_> {
     fn keys<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> {
         let places = self.plan.strips.iter().flat_map(|strip| [Some(strip.key), strip.last]).flatten();
         places.map(|place| row.get(place)).filter(|cell| !is_blank(cell))
+    }
+
+    /// All that it has is in columns that are left out.
+    fn is_only_an_aside(&self, row: &Row) -> bool {
+        let has_no_result = self.plan.strips.iter().flat_map(|it| &it.results).all(|place| row.get(*place).is_empty());
+        has_no_result && self.keys(row).next().is_none() && row.get(0).is_empty() && row.cells.len() <= self.plan.width
     }
 
     fn is_full_width(&self, row: &Row) -> bool {
