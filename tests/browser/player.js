@@ -1,6 +1,7 @@
 // A Galloper of the test's own, and a player who taps at it in Chromium.
 //
 // GALLOPER names the binary, and CHROMIUM the browser. With SCREENSHOTS set to a folder, pictures are kept there.
+// With GALLOPER_SITE set to a folder that `scripts/offline-site` built, the player has the offline app instead.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -13,6 +14,9 @@ import { after, before } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
+import { Host, visit } from "./offline-host.js";
+import { connectTerminal } from "./offline-terminal.js";
+
 export const SCREENS = {
   tablet: { width: 1180, height: 820 },
   upright: { width: 820, height: 1180 },
@@ -20,37 +24,45 @@ export const SCREENS = {
 };
 
 const BINARY = process.env.GALLOPER ?? "target/debug/galloper";
+const ON_PATH = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+export const SITE = process.env.GALLOPER_SITE;
+export const LAUNCH = {
+  executablePath: process.env.CHROMIUM ?? ON_PATH.find(existsSync),
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
 let browser;
 
-before(async () => {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-  });
-});
+before(async () => (browser = await chromium.launch(LAUNCH)));
 after(() => browser.close());
 
-/** Starts a server with no games, and opens its home page. Both go when the test ends. */
-export async function sitDown(test, screen, options = {}) {
-  const data = mkdtempSync(join(tmpdir(), "galloper-"));
+/** Runs a command against the saved games in a folder. */
+export function galloper(data, ...words) {
+  return execFileSync(BINARY, [...words, "--data", data], { encoding: "utf8", maxBuffer: Infinity });
+}
+
+async function serve(data) {
   const server = spawn(BINARY, ["serve", "--port", "0", "--no-open", "--data", data]);
   const address = String(await once(server.stdout, "data")).match(/http:\S+/)[0];
+  return { address, stop: () => server.kill() && once(server, "exit") };
+}
+
+/** Starts a Galloper with no games, and opens its home page. Both go when the test ends. */
+export async function sitDown(test, screen, { site = SITE, ...options } = {}) {
+  const isOffline = site && options.javaScriptEnabled !== false;
+  if (site && !isOffline) test.diagnostic("The offline app needs scripts, so this test has the binary.");
+  const data = mkdtempSync(join(tmpdir(), "galloper-"));
+  const server = await (isOffline ? Host.serving(site) : serve(data));
   const context = await browser.newContext({ viewport: SCREENS[screen], hasTouch: true, ...options });
-  const page = await context.newPage();
-  page.setDefaultTimeout(10_000);
-  const complaints = [];
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && complaints.push(message.text()));
+  const player = new Player(await context.newPage(), screen, { data, server });
   test.after(async () => {
     await context.close();
-    server.kill();
-    await once(server, "exit");
+    await server.stop();
     rmSync(data, { recursive: true });
-    assert.deepEqual(complaints, []);
+    assert.deepEqual(player.complaints, []);
   });
-  await page.goto(address);
-  return new Player(page, screen, data);
+  await visit(player.page, server.address);
+  if (isOffline) connectTerminal(player, server.address, galloper);
+  return player;
 }
 
 /** Where the middle of something is on the screen. */
@@ -59,16 +71,20 @@ export async function middle(thing) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-class Player {
+export class Player {
   taps = 0;
+  complaints = [];
 
-  constructor(page, screen, data) {
-    Object.assign(this, { page, screen, data });
+  constructor(page, screen, { data, server } = {}) {
+    Object.assign(this, { page, screen, data, server });
+    page.setDefaultTimeout(10_000);
+    page.on("pageerror", (error) => this.complaints.push(error.message));
+    page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && this.complaints.push(message.text()));
   }
 
   /** Runs a command against the same saved games. */
   command(...words) {
-    return execFileSync(BINARY, [...words, "--data", this.data], { encoding: "utf8" });
+    return galloper(this.data, ...words);
   }
 
   /** Taps something that stays on the page. */

@@ -23,7 +23,7 @@ const APOLOGY = `<!DOCTYPE html><html lang="en-GB"><meta charset="utf-8">
  * @returns {void}
  */
 export function serve(files) {
-  worker.addEventListener("install", (event) => event.waitUntil(keep(files)));
+  worker.addEventListener("install", (event) => event.waitUntil(Promise.all([keep(files), claimEveryRequest(event)])));
   worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
   worker.addEventListener("fetch", (event) => {
     const address = new URL(event.request.url);
@@ -33,6 +33,15 @@ export function serve(files) {
     else if (path === "index.html") event.respondWith(Response.redirect(ROOT));
     else event.respondWith(route(event, `/${path}${address.search}`).catch(apologise));
   });
+}
+
+/**
+ * Unless it is told this, Chromium also asks the host for a page while the worker is starting.
+ * @param {ExtendableEvent & { addRoutes?: (rule: object) => Promise<void> }} installing
+ * @returns {Promise<void>}
+ */
+async function claimEveryRequest(installing) {
+  await installing.addRoutes?.({ condition: { urlPattern: { pathname: "*" } }, source: "fetch-event" }).catch(console.warn);
 }
 
 /**
