@@ -13,7 +13,10 @@ async function follow(player, use) {
   for (let lesson; (lesson = await page.locator(".lesson h2").innerText()) !== "The debrief"; ) {
     if (!lessons.has(lesson)) await player.look(`guided-${lessons.size}`);
     lessons.add(lesson);
+    if (lesson === "Dispatches") assert.match(await player.words(), /beside “Spotted”, tap 2/);
     await use(page.locator(".pointed-out").or(page.locator(".bar .main")).first());
+    // Ending a game asks whether the player is sure.
+    if (lesson === "Nightfall") await use(page.locator(".bar .main"));
   }
   await player.look("guided-debrief");
   return [...lessons];
@@ -23,7 +26,7 @@ test("the guided battle teaches blinds, dispatches, reports and the debrief, on 
   const player = await sitDown(t, "phone", { colorScheme: "dark" });
   await player.look("first-home");
   assert.deepEqual(await follow(player, (button) => player.tap(button)), LESSONS);
-  assert.ok(player.taps <= 14, `${player.taps} taps`);
+  assert.ok(player.taps <= 12, `${player.taps} taps`);
 });
 
 test("a whole table game is played by keyboard alone", async (t) => {

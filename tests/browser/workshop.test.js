@@ -44,7 +44,7 @@ for (const screen of ["tablet", "phone"]) {
     await page.locator('[name="rows.1.on"]').fill("3-5");
     await page.locator("#odds tr", { hasText: /loot.*50%/ }).waitFor();
     await player.choose(page.getByText("Add a moment"));
-    await page.getByLabel("The button says").fill("His men are straggling");
+    await page.getByLabel("In these words").fill("His men are straggling");
     await player.look("table-form");
     await player.goOn();
     await player.look("pack");
@@ -75,12 +75,12 @@ for (const screen of ["tablet", "phone"]) {
     assert.equal((await download(player, page.getByText("Save as a picture"))).toString("latin1", 1, 4), "PNG");
 
     await player.tap(link("At my table"));
-    await player.tap(link("Stragglers"));
+    await player.tap(page.locator("#added").getByText("Stragglers"));
     await player.look("own-scenario");
     await player.goOn();
     assert.match(await player.words(), /42nd Foot/);
     while (!/Turn 1/.test(await player.heading())) await player.goOn();
-    await player.tap(page.getByRole("button", { name: "His men are straggling" }));
+    await player.tap(page.getByRole("group", { name: "His men are straggling" }).getByRole("button"));
     assert.match(await page.locator(".orders").innerText(), /They (are rounded|loot|spread)/);
     await player.tap(link("Roll a table by hand"));
     await player.look("by-hand");

@@ -28,7 +28,8 @@ fn now(view: &View<'_>) -> Lesson {
     let lesson = |title, point, task: &str| Lesson { title, point, task: task.into(), code: None };
     let first =
         |wanted: &dyn Fn(&str) -> bool| view.controls.all().find(|it| wanted(&it.code) && it.pressed != Some(true));
-    let blind = first(&|code| code == FIRST_SEEN).or(view.controls.blinds.first()).filter(|_| view.troops.is_empty());
+    let blinds = &view.controls.blinds;
+    let blind = blinds.iter().find(|it| it.code == FIRST_SEEN).or(blinds.first()).filter(|_| view.troops.is_empty());
     let is_quiet = view.troops.iter().all(|it| it.contact == Contact::Clear && it.state == State::Fresh);
     let contact = first(&|code| code.ends_with(":in-contact")).filter(|_| is_quiet);
     let worn = first(&|code| code.ends_with(":worn")).filter(|_| view.troops.iter().all(|it| it.state == State::Fresh));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use galloper_generals::{Effect, Pack};
-use galloper_tables::{Chance, Facts, Modifier, Pick, Row, Table};
+use galloper_tables::{Chance, Facts, Formula, Modifier, Pick, Row, Table};
 use galloper_workshop::TableShape;
 use maud::{Markup, html};
 
@@ -44,13 +44,16 @@ pub(super) fn table(pack: &Pack, name: &str, given: &Facts) -> Markup {
 
 fn chances(pack: &Pack, name: &str, table: &Table<Effect>, given: &Facts) -> Vec<Option<Chance>> {
     let (book, mut cases) = (pack.book(), BTreeMap::new());
-    let chance = |(nth, row)| {
+    let is_conditional = table.rows.iter().any(|row| !row.when.is_empty());
+    let chance = |(nth, row): (usize, &Row<Effect>)| {
         let case = if table.pick.is_some() { Facts::default() } else { book.case_for(table, row) };
         let key = format!("{case:?}");
         if !cases.contains_key(&key) && cases.len() < MOST_CASES {
             cases.insert(key.clone(), book.row_odds(name, &given.clone().under(&case)).ok());
         }
-        Some(cases.get(&key)?.as_ref()?.get(&nth).cloned().unwrap_or_else(Chance::never))
+        // A row that is only rolled again, or that stands in when another's condition fails, is not one that can't come up.
+        let is_a_result = !row.again && !(is_conditional && row.when.is_empty());
+        cases.get(&key)?.as_ref()?.get(&nth).cloned().or(is_a_result.then(Chance::never))
     };
     table.rows.iter().enumerate().map(chance).collect()
 }
@@ -68,6 +71,7 @@ fn procedure(table: &Table<Effect>, shape: TableShape) -> String {
                 if table.pick == Some(Pick::Lowest) { "lowest" } else { "highest" }
             )
         }
+        _ if table.rows.len() == 1 => String::new(),
         _ => "Take the first that applies.".into(),
     };
     words.extend(table.column.iter().map(|fact| format!(" The column goes by “{fact}”.")));
@@ -102,14 +106,18 @@ fn entry(shape: TableShape, row: &Row<Effect>, nth: usize) -> String {
 
 fn result(pack: &Pack, row: &Row<Effect>) -> Markup {
     let then = row.then.as_ref().and_then(|name| pack.tables.get(name));
-    let text = row.text.preview(&Facts::default());
+    let is_in_the_text = |name: &str| row.text.formulas().any(|formula| formula.facts().any(|fact| fact == name));
+    let (told, untold): (Vec<_>, Vec<_>) = row.numbers.iter().partition(|(name, _)| is_in_the_text(name));
+    let written =
+        |facts: Facts, (name, number): (&String, &Formula)| facts.with(name, number.to_string().replace('_', " "));
+    let text = row.text.preview(&told.into_iter().fold(Facts::default(), written));
     html! {
         @if !row.when.is_empty() { em { "If " (row.when) ". " } }
         (sentence(&text))
         @if row.again && !text.to_lowercase().contains("roll") { " Roll again." }
         @if let Some(table) = then { " Go to “" (table.title) "”." }
         @if row.shuffle { " Then shuffle." }
-        @for (name, number) in &row.numbers { " " span.faint { (sentence(&format!("{name}: {number}.").replace('_', " "))) } }
+        @for (name, number) in untold { " " span.faint { (sentence(&format!("{name}: {number}.").replace('_', " "))) } }
         @for effect in &row.effects { " " span.faint { (pack.in_words(effect)) } }
         (modifiers(&row.modifiers))
     }

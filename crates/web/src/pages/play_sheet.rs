@@ -17,7 +17,7 @@ pub(crate) fn play_sheet(base: &Base, name: &str, pack: &Pack) -> Markup {
         @if pack.method == Some(Method::Thinker) {
             p { "He has no tables. He fights out each order that he is weighing many times, against his guesses at your plan, and the debrief says how each one fared." }
         } @else {
-            p { "The chances are exact, for the usual settings and no modifier but those that usually apply." }
+            p { "The chances are exact, for the usual settings and the plainest case." }
         }
         div.play-sheet {
             @for (name, table) in &pack.tables { section { h2 { (table.title) } (odds::table(pack, name, &Facts::default())) } }

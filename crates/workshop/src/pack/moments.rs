@@ -20,7 +20,7 @@ pub(super) fn spec(pack: &Pack) -> Spec {
     ];
     let moment = vec![
         Spec::new("moment", "Roll it", Shape::choice(moments)).needed(),
-        Spec::new("words", "The button says", Shape::Line).only_if("moment", &["report", "ask"]).needed(),
+        Spec::new("words", "In these words", Shape::Line).only_if("moment", &["report", "ask"]).needed(),
         Spec::new("of_command", "It is about one of his commands", Shape::Flag).only_if("moment", &["ask"]),
         Spec::new("sealed", "Seal the result until the debrief", Shape::Flag)
             .only_if("moment", &["report", "set-up", "turn", "activation"]),

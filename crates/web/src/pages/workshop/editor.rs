@@ -37,7 +37,7 @@ pub(crate) fn editor(
     let revision = form.fields.get("revision").cloned().unwrap_or(kept.revision.to_string());
     let body = html! {
         script type="module" src=(base.to("assets/editor.js")) {}
-        hgroup { h1 { (form.title) } p { (kept.work.title()) } }
+        hgroup { h1 { (form.title) } @if kept.work.title() != form.title { p { (kept.work.title()) } } }
         (faults("It was not saved", why))
         form #editor method="post" action=(here) {
             input type="hidden" name="revision" value=(revision);

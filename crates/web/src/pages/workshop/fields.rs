@@ -39,7 +39,7 @@ fn one(spec: &Spec, typed: &Fields, name: &str) -> Markup {
     let select = |choices: &[(&str, &str)]| {
         let options =
             html! { @for (value, label) in choices { option value=(value) selected[*value == text] { (label) } } };
-        labelled("choice", html! { select name=(name) { (options) } })
+        labelled("menu", html! { select name=(name) { (options) } })
     };
     let group = |inside: Markup| {
         html! { fieldset id=(name) { @if !spec.label.is_empty() { legend { (spec.label) } } @if let Some(hint) = hint { p.faint { (hint) } } (inside) } }

@@ -46,7 +46,7 @@ pub(super) fn pack(base: &Base, kept: &Kept, pack: &Pack, typed: &Fields) -> Mar
             }
         }
         details open[pack.tables.is_empty() || typed.contains_key("title")] { summary { "Write a new table" } (deed(base, kept, "add-table", new_table)) }
-        div.bar {
+        div.bar.crowded {
             (undo(base, kept))
             a.button href={ (base.to("workshop/table")) (editor::query([("into", name.as_str())])) } { "Paste a table" }
             a.button.main href=(base.to("#battles")) { "Start a battle" }

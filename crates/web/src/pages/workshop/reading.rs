@@ -40,7 +40,7 @@ pub(crate) fn table(
     let packs = [Kind::Tables, Kind::General].into_iter().flat_map(|kind| shelf.choices(kind));
     let more = html! {
         label.field.short { span { "Its dice" } input type="text" name="dice" value=(field(typed, "dice")) placeholder="as read"; }
-        label.field.choice {
+        label.field.menu {
             span { "Keep it in" }
             select name="into" { option value="" { "a new pack" } @for (name, title) in packs { option value=(name) selected[name == field(typed, "into")] { (title) } } }
         }
