@@ -190,3 +190,15 @@ async fn a_general_of_ones_own_leads_at_the_table_on_the_map_and_in_a_trial() {
         assert!(get(&app, path).await.body.contains("Ridge (my copy)"), "{path}");
     }
 }
+
+#[tokio::test]
+async fn every_shipped_pack_has_a_play_sheet_with_all_its_odds() {
+    let home = Home::new();
+    for name in galloper_generals::Pack::shipped_names() {
+        let sheet = get(&home.app(), &format!("/generals/{name}")).await;
+        assert!(sheet.status == StatusCode::OK && !sheet.body.contains("can't be shown"), "{name}");
+    }
+    let slow = "title = 'T'\ntables.t = { title = 'T', roll = '200d1000kh99', rows = [{ text = 'Any' }] }";
+    upload(&home.app(), "/workshop/open", &[], Some(slow.as_bytes())).await;
+    assert!(get(&home.app(), "/generals/my-1").await.body.contains("about a second of work"));
+}

@@ -43,6 +43,11 @@ for (const screen of ["tablet", "phone"]) {
     await page.locator("#odds .lack").waitFor();
     await page.locator('[name="rows.1.on"]').fill("3-5");
     await page.locator("#odds tr", { hasText: /loot.*50%/ }).waitFor();
+    for (const [shape, field] of [["deck", "weight"], ["dice", "on"]]) {
+      await page.locator("[name=shape]").selectOption(shape);
+      await page.locator(`[name="rows.1.${field}"]`).waitFor();
+    }
+    assert.equal(await page.locator('[name="rows.1.on"]').inputValue(), "3-5");
     await player.choose(page.getByText("Add a moment"));
     await page.getByLabel("In these words").fill("His men are straggling");
     await player.look("table-form");

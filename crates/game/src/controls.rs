@@ -32,7 +32,7 @@ pub(crate) enum Action {
     /// Asking the thinker what the player's own side should do.
     Advise,
     /// Rolling the table with this name by hand. It has no button here, as the pack is not the game's.
-    Roll(Box<Pack>, String),
+    Roll(String, Box<Pack>, String),
     Note,
     End,
 }

@@ -45,7 +45,7 @@ impl<'a> Umpire<'a> {
             Action::Appoint => self.choose_commanders()?,
             Action::Advise => self.advise()?,
             Action::Offer => self.offer()?,
-            Action::Roll(pack, table) => self.roll_by_hand(pack, table)?,
+            Action::Roll(name, pack, table) => self.roll_by_hand(name, pack, table)?,
             Action::Note => self.note()?,
             Action::End => self.end()?,
         }

@@ -1,4 +1,5 @@
-//! A table that the player rolls by hand in mid-game. It knows nothing of the general's, and can give him no orders.
+//! A table that the player rolls by hand in mid-game. It knows nothing of the general's, so its
+//! orders and timers are only told to the player.
 
 use std::collections::BTreeSet;
 
@@ -6,15 +7,16 @@ use galloper_model::Force;
 use galloper_tables::{Dice, Die, Error, Facts, Origin, Purpose};
 
 use crate::council::Council;
+use crate::effect::Deed;
 use crate::mind::Focus;
 use crate::{Decision, Effect, General, Mind, Pack, Question, Situation};
 
-/// Dice that the player may see, and that are kept apart from the general's.
-struct InTheOpen<'a>(&'a mut dyn Dice);
+/// Dice that are kept apart from the general's.
+struct ByHand<'a>(&'a mut dyn Dice);
 
-impl Dice for InTheOpen<'_> {
+impl Dice for ByHand<'_> {
     fn roll(&mut self, die: Die, purpose: &Purpose<'_>) -> Result<i64, Error> {
-        self.0.roll(die, &Purpose { who: "by hand", open: true, ..*purpose })
+        self.0.roll(die, &Purpose { who: "by hand", ..*purpose })
     }
 }
 
@@ -33,18 +35,22 @@ impl Pack {
 
     /// Rolls a table by hand. `memory` holds the player's answers, and keeps what rows set and which cards are out.
     pub fn roll_by_hand(
-        self,
+        mut self,
         table: &str,
         situation: Situation<'_>,
         memory: &mut Facts,
         dice: &mut dyn Dice,
     ) -> Result<Vec<Decision>, Error> {
+        self.tables.values_mut().for_each(|table| table.open = true);
         let (general, nobody) = (General { house: self.clone(), pack: self }, Force::default());
-        let (mut mind, mut dice) = (Mind { facts: memory.clone(), ..Mind::default() }, InTheOpen(dice));
+        let (mut mind, mut dice) = (Mind { facts: memory.clone(), ..Mind::default() }, ByHand(dice));
         let mut council = Council::new(&general, Situation { force: &nobody, ..situation }, &mut mind, &mut dice);
         for row in council.roll(table, &Focus::army(), &Facts::default())? {
             council.decide(Decision::Answer(row.text.clone()));
             council.carry_out(&row, &Focus::army())?;
+            for effect in row.effects.iter().filter(|Effect(deed)| matches!(deed, Deed::Timer(_) | Deed::Order(_))) {
+                council.decide(Decision::Tell(format!("See to this yourself. {}", general.pack.in_words(effect))));
+            }
         }
         let decisions = council.close();
         *memory = mind.facts;

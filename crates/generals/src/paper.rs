@@ -2,7 +2,7 @@
 
 use galloper_tables::Facts;
 
-use crate::effect::{Deed, Orders, Whither, Who};
+use crate::effect::{Deed, Orders};
 use crate::pack::{Occasion, Trigger};
 use crate::{Effect, Pack};
 
@@ -48,15 +48,15 @@ impl Pack {
 
 fn order(orders: &Orders) -> String {
     let label = |choices: &[(&str, &'static str)], nth: usize| choices[nth].1;
-    let who = label(&Effect::WHO, orders.who as usize);
+    let who = label(Effect::WHO, orders.who as usize);
     let arm = orders.arm.map(|arm| format!(" ({arm} only)")).unwrap_or_default();
     let share = orders.take.map(|percent| format!(", {percent}% of them")).unwrap_or_default();
-    format!("{who}{arm}{share}: {}, {}.", orders.verb, label(&Effect::WHITHER, orders.to as usize))
+    format!("{who}{arm}{share}: {}, {}.", orders.verb, label(Effect::WHITHER, orders.to as usize))
 }
 
 impl Effect {
     /// Whom an order may be for: each as a pack spells it, and in a player's words.
-    pub const WHO: [(&str, &str); Who::Reinforcements as usize + 1] = [
+    pub const WHO: &[(&str, &str)] = &[
         ("this", "The command concerned"),
         ("everyone", "Everyone"),
         ("line", "His line"),
@@ -76,7 +76,7 @@ impl Effect {
     ];
 
     /// Where it may send them.
-    pub const WHITHER: [(&str, &str); Whither::Place as usize + 1] = [
+    pub const WHITHER: &[(&str, &str)] = &[
         ("here", "where they stand"),
         ("same", "where they were going"),
         ("line", "on his own line"),
@@ -96,14 +96,19 @@ mod tests {
     use serde::de::value::{Error, StrDeserializer};
 
     use super::*;
+    use crate::effect::{Whither, Who};
 
     #[test]
     fn the_words_for_an_order_are_in_the_order_of_its_choices() {
-        for (nth, (key, _)) in Effect::WHO.into_iter().enumerate() {
+        for (nth, (key, _)) in Effect::WHO.iter().enumerate() {
             assert_eq!(Who::deserialize(StrDeserializer::<Error>::new(key)).unwrap() as usize, nth);
         }
-        for (nth, (key, _)) in Effect::WHITHER.into_iter().enumerate() {
+        for (nth, (key, _)) in Effect::WHITHER.iter().enumerate() {
             assert_eq!(Whither::deserialize(StrDeserializer::<Error>::new(key)).unwrap() as usize, nth);
         }
+        assert_eq!(
+            [Effect::WHO.len(), Effect::WHITHER.len()],
+            [Who::Reinforcements as usize + 1, Whither::Place as usize + 1]
+        );
     }
 }

@@ -53,15 +53,15 @@ impl When {
 
 impl<E> Book<'_, E> {
     /// Facts that put a row in play: its column is the chosen one, and its condition holds.
-    pub fn case_for(&self, table: &Table<E>, row: &Row<E>) -> Facts {
+    pub(crate) fn case_for(&self, table: &Table<E>, row: &Row<E>) -> Facts {
         let column = table.column.as_ref().zip(row.column.as_ref().map(|Column(heading)| heading));
         let conditions = row.when.0.iter().filter_map(|(name, AnyOf(patterns))| Some((name, patterns.first()?)));
-        let (usual, mut case) = (self.complete(&Facts::default()), Facts::default());
+        let mut case = Facts::default();
         for (name, pattern) in conditions.chain(column) {
             let numbers = pattern.word.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse::<i32>().ok());
             let near = numbers.map(i64::from).flat_map(|it| [it, it + 1, it - 1, -it]).map(Value::Number);
             let mut values = self.read(name, &pattern.word).into_iter().chain(near);
-            if let Some(value) = values.find(|value| pattern.matches(value, &usual) == Ok(true)) {
+            if let Some(value) = values.find(|value| pattern.matches(value, &case) == Ok(true)) {
                 case.set(name, value);
             }
         }

@@ -15,6 +15,9 @@ use crate::{Book, Error, Facts, Formula, Table};
 
 pub(crate) type Fraction = Ratio<BigUint>;
 
+/// The work, for each row, of setting a table up under other facts.
+const CASE_COST: u64 = 200;
+
 /// An exact chance. It prints as a reduced fraction, or as `1`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Chance(Fraction);
@@ -129,14 +132,28 @@ impl<E> Book<'_, E> {
         Ok(ranks.into_iter().map(|(rank, chance)| (rank, Chance(chance))).collect())
     }
 
-    /// The chance that a roll comes to rest on each row of a table, by the row's position, if it can.
-    pub fn row_odds(&self, name: &str, given: &Facts) -> Result<BTreeMap<usize, Chance>, Error> {
-        let (table, facts, budget) = (self.table(name)?, &self.complete(given), &mut Budget::default());
-        let mut rows = BTreeMap::new();
-        for hit in (Reckoning { table, facts: &table.in_hand(name, facts), budget }).results()? {
-            add(&mut rows, hit.row, hit.chance, budget)?;
+    /// The chance of each row of a table, supposing that its own column is chosen and its own condition holds.
+    ///
+    /// There is none for a row that is rolled again, or that only stands in when another's condition fails.
+    pub fn row_odds(&self, name: &str, given: &Facts) -> Result<Vec<Option<Chance>>, Error> {
+        let (table, budget, mut cases) = (self.table(name)?, &mut Budget::default(), Vec::new());
+        let is_conditional = table.rows.iter().any(|row| !row.when.is_empty());
+        let mut chances = Vec::new();
+        for (index, row) in table.rows.iter().enumerate() {
+            let case = if table.pick.is_some() { Facts::default() } else { self.case_for(table, row) };
+            if cases.iter().all(|(known, _)| *known != case) {
+                budget.spend(table.rows.len(), CASE_COST)?;
+                let (facts, mut rows) = (self.complete(&given.clone().under(&case)), BTreeMap::new());
+                for hit in (Reckoning { table, facts: &table.in_hand(name, &facts), budget }).results()? {
+                    add(&mut rows, hit.row, hit.chance, budget)?;
+                }
+                cases.push((case.clone(), rows));
+            }
+            let chance = cases.iter().find(|(known, _)| *known == case).and_then(|(_, rows)| rows.get(&index));
+            let is_a_result = !(row.again || is_conditional && row.when.is_empty());
+            chances.push(chance.cloned().map(Chance).or(is_a_result.then(Chance::never)));
         }
-        Ok(rows.into_iter().map(|(row, chance)| (row, Chance(chance))).collect())
+        Ok(chances)
     }
 
     /// The chance of each result of a table, in the order of its rows.

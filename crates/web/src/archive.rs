@@ -19,20 +19,34 @@ pub(crate) fn pack(files: impl IntoIterator<Item = (String, String)>) -> io::Res
     Ok(archive.finish()?.into_inner())
 }
 
-/// The name and bytes of each file, in the order of their names. Together they may come to `limit` bytes.
-pub(crate) fn unpack(file: &[u8], limit: usize) -> io::Result<Vec<(String, Vec<u8>)>> {
-    let (mut archive, mut files, mut room) = (ZipArchive::new(Cursor::new(file))?, Vec::new(), limit as u64);
-    let too_large = || io::Error::other(format!("once unpacked, it is past the limit of {} MB", limit / 1_000_000));
-    if archive.decompressed_size().is_some_and(|size| size > room.into()) {
-        return Err(too_large());
+/// A zip file whose files are unpacked one at a time.
+pub(crate) struct Unpacking<'a> {
+    archive: ZipArchive<Cursor<&'a [u8]>>,
+    /// How many more bytes may come out of it.
+    room: u64,
+}
+
+impl<'a> Unpacking<'a> {
+    /// Its files may come to `limit` bytes in all.
+    pub(crate) fn new(file: &'a [u8], limit: usize) -> io::Result<Self> {
+        let archive = ZipArchive::new(Cursor::new(file))?;
+        if archive.decompressed_size().is_some_and(|size| size > limit as u128) {
+            return Err(io::Error::other(format!("once unpacked, it is past the limit of {} MB", limit / 1_000_000)));
+        }
+        Ok(Self { archive, room: limit as u64 })
     }
-    for nth in 0..archive.len() {
-        let (file, mut bytes) = (archive.by_index(nth)?, Vec::new());
-        let name = file.name()?.into_owned();
-        // The sizes that a zip file states may be untrue.
-        room = room.checked_sub(file.take(room + 1).read_to_end(&mut bytes)? as u64).ok_or_else(too_large)?;
-        files.push((name, bytes));
+
+    /// In order.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.archive.file_names().flatten().map(String::from).collect();
+        names.sort_unstable();
+        names
     }
-    files.sort_unstable();
-    Ok(files)
+
+    /// A file's bytes, cut off just past `limit`. The sizes that a zip file states may be untrue.
+    pub(crate) fn read(&mut self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.room -= self.archive.by_name(name)?.take(self.room.min(limit as u64 + 1)).read_to_end(&mut bytes)? as u64;
+        Ok(bytes)
+    }
 }

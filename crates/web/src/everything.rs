@@ -1,8 +1,11 @@
 //! A backup of everything: one zip file of the same files that each game and each work exports by itself.
 
+use std::io;
+
 use galloper_game::Saved;
 use galloper_workshop::Work;
 
+use crate::archive::Unpacking;
 use crate::site::{Site, Trouble};
 use crate::{Store, archive};
 
@@ -12,6 +15,9 @@ const NOTICE: &str = "This is a backup of everything in Galloper. Its games hold
                       To restore it, choose \"Open a backup\" on Galloper's home page.\n";
 /// The most that a backup may hold, in bytes. It is five of the largest games, or some thousands of usual ones.
 const UNPACKED_LIMIT: usize = 5 * Saved::FILE_LIMIT;
+
+/// Whether something had to be restored, or why it could not be.
+type IsNew = Result<bool, Box<dyn std::error::Error + Send + Sync>>;
 
 /// What came of opening one.
 #[derive(Default)]
@@ -43,17 +49,18 @@ impl<S: Store> Site<S> {
     /// Adds whatever isn't here already, and replaces nothing.
     pub(crate) async fn restore(&self, backup: &[u8]) -> Result<Restored, Trouble> {
         let refuse = |why: &dyn std::fmt::Display| Trouble::refused(format!("That backup can't be opened: {why}."));
-        let (files, mut restored) =
-            (archive::unpack(backup, UNPACKED_LIMIT).map_err(|it| refuse(&it))?, Restored::default());
+        let (mut files, mut restored) =
+            (Unpacking::new(backup, UNPACKED_LIMIT).map_err(|it| refuse(&it))?, Restored::default());
         let works: Vec<_> = self.works().await?.iter().filter_map(|record| Work::open(record).ok()).collect();
-        for (path, file) in &files {
+        for path in files.names() {
             // A backup that has been unpacked and zipped again has a folder round it, and perhaps hidden files.
             let name = |folder| {
                 path.rsplit_once(folder).map(|(_, name)| name).filter(|name| name.starts_with(char::is_numeric))
             };
+            let mut file = || files.read(&path, Saved::FILE_LIMIT);
             let is_new = match (name(GAMES), name(WORKS)) {
-                (Some(name), _) => self.restore_game(name, file).await,
-                (_, Some(_)) => self.restore_work(file, &works).await,
+                (Some(name), _) => self.restore_game(name, file()).await,
+                (_, Some(name)) => self.restore_work(name, file(), &works).await,
                 _ => continue,
             };
             match is_new {
@@ -66,14 +73,10 @@ impl<S: Store> Site<S> {
         if is_empty { Err(refuse(&"it holds no games, and nothing from a workshop")) } else { Ok(restored) }
     }
 
-    async fn restore_game(
-        &self,
-        file_name: &str,
-        file: &[u8],
-    ) -> Result<bool, Box<dyn std::error::Error + Send + Sync>> {
+    async fn restore_game(&self, file_name: &str, file: io::Result<Vec<u8>>) -> IsNew {
         let name = form_urlencoded::parse(file_name.strip_suffix(".json").unwrap_or(file_name).as_bytes()).next();
         let name = name.map(|(_, name)| name).filter(|name| !name.is_empty()).unwrap_or("restored".into());
-        let game = Saved::import(file)?;
+        let game = Saved::import(&file?)?;
         let records = game.records();
         for other in self.store.list().await?.into_iter().filter(|other| other.revision >= records.len()) {
             if other.name.starts_with(&*name)
@@ -86,8 +89,9 @@ impl<S: Store> Site<S> {
         Ok(true)
     }
 
-    async fn restore_work(&self, file: &[u8], here: &[Work]) -> Result<bool, Box<dyn std::error::Error + Send + Sync>> {
-        let work = Work::import(file)?;
+    async fn restore_work(&self, file_name: &str, file: io::Result<Vec<u8>>, here: &[Work]) -> IsNew {
+        let work =
+            if file_name.ends_with(".json") { Work::open(&String::from_utf8(file?)?) } else { Work::import(&file?) }?;
         let is_new = here.iter().all(|other| other.text() != work.text());
         if is_new {
             self.shelve(&work).await?;

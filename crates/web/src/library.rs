@@ -1,11 +1,10 @@
 //! The workshop's library, and the names by which a link picks a scenario or a pack, whoever made it.
 
 use axum::http::StatusCode;
-use galloper_field::generated;
 use galloper_game::Lead;
 use galloper_generals::Pack;
 use galloper_model::Scenario;
-use galloper_workshop::{EXAMPLES, Kind, Work};
+use galloper_workshop::{EXAMPLES, Kind, Work, built_in_pack, built_in_scenario};
 
 use crate::site::{Site, Trouble};
 use crate::{Shelved, Store, StoreError};
@@ -83,13 +82,12 @@ impl<S: Store> Site<S> {
 
     /// The text of a scenario that is fit to play, and what it says.
     pub(crate) async fn scenario(&self, name: &str) -> Result<(String, Scenario), Trouble> {
-        let number = name.split_once(':').filter(|(kind, _)| *kind == GENERATED).and_then(|(_, it)| it.parse().ok());
         let text = match self.own(name, &[Kind::Scenario]).await? {
             Some(work) => match work.lacks().first() {
                 Some(lack) => return Err(Trouble(StatusCode::CONFLICT, format!("It can't be played yet: {lack}."))),
                 None => Some(work.text().into()),
             },
-            None => number.map(generated).or(Scenario::shipped(name).map(String::from)),
+            None => built_in_scenario(name),
         };
         text.and_then(|text| Scenario::read(&text).ok().map(|scenario| (text, scenario)))
             .ok_or_else(|| Trouble::not_found("scenario"))
@@ -98,8 +96,7 @@ impl<S: Store> Site<S> {
     /// The text of any pack.
     pub(crate) async fn pack(&self, name: &str) -> Result<String, Trouble> {
         let own = self.own(name, &[Kind::General, Kind::Tables, Kind::Couriers]).await?;
-        let example = EXAMPLES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text);
-        let text = own.as_ref().map(Work::text).or(Pack::shipped(name)).or(example);
+        let text = own.as_ref().map(Work::text).or(built_in_pack(name));
         text.map(String::from).ok_or_else(|| Trouble::not_found("pack"))
     }
 

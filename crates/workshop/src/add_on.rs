@@ -2,12 +2,12 @@
 
 use toml::{Table, Value};
 
-use crate::pack::{items, section, word};
+use crate::document::{items, section, word};
 use crate::{Kind, Refusal, Work};
 
 /// The text of a general's pack with the facts, tables and moments of others in it.
 ///
-/// Their tables are renamed, so none can replace one of his. A fact of the same name and kind is shared.
+/// Their tables are renamed, so none can replace one of his. A fact that two of them declare alike is shared.
 pub fn with_add_ons<'a>(general: &str, add_ons: impl IntoIterator<Item = &'a str>) -> Result<String, Refusal> {
     let mut whole: Table = galloper_source::read(general, |_, _| {})?;
     let mut add_ons = add_ons.into_iter().peekable();
@@ -19,7 +19,7 @@ pub fn with_add_ons<'a>(general: &str, add_ons: impl IntoIterator<Item = &'a str
         let (title, prefix) = (word(&add_on, "title").to_owned(), format!("added-{nth}-"));
         for (name, fact) in std::mem::take(section(&mut add_on, "facts")) {
             let his = section(&mut whole, "facts").entry(&name).or_insert(fact.clone());
-            if ["type", "values", "from"].iter().any(|key| his.get(key) != fact.get(key)) {
+            if ["type", "values", "from", "label"].iter().any(|key| his.get(key) != fact.get(key)) {
                 return Err(format!(
                     "“{title}” has a fact called “{name}”, and so has the general or another pack, but they differ. \
                      Give one of them another short name"

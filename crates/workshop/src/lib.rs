@@ -18,6 +18,7 @@
 
 mod add_on;
 mod army;
+mod document;
 mod drawing;
 mod form;
 mod names;
@@ -34,5 +35,5 @@ pub use form::{Choices, Fields, Form, Shape, Spec};
 pub use pack::TableShape;
 pub use part::Part;
 pub use refusal::Refusal;
-pub use start::EXAMPLES;
+pub use start::{EXAMPLES, built_in_pack, built_in_scenario};
 pub use work::{Kind, Work};

@@ -4,7 +4,7 @@ use galloper_tables::Formula;
 use toml::{Table, Value};
 
 use crate::Refusal;
-use crate::pack::word;
+use crate::document::word;
 
 /// The most characters taken from the words.
 const LENGTH: usize = 40;
@@ -14,6 +14,11 @@ pub(crate) fn fresh(words: &str, noun: &str, taken: impl Fn(&str) -> bool) -> St
     let plain: String =
         words.chars().take(LENGTH).map(|it| if it.is_ascii_alphanumeric() { it } else { ' ' }).collect();
     let mut stem = plain.to_lowercase().split_whitespace().collect::<Vec<_>>().join("_");
+    // Packs share facts by name, so different words must not come to the same one for want of room or of letters.
+    if words.chars().count() > LENGTH || words.contains(|it: char| it.is_alphanumeric() && !it.is_ascii()) {
+        let digest = words.bytes().fold(0_u16, |digest, byte| digest.wrapping_mul(31).wrapping_add(byte.into()));
+        stem = format!("{stem}_{digest}").trim_start_matches('_').into();
+    }
     if !reads_as_a_fact(&stem) {
         stem = format!("{noun}_{stem}").trim_end_matches('_').into();
     }

@@ -24,9 +24,13 @@ const NUMBERED: [(&str, &str); 9] = [
 /// One sentence for each fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.join("\n"))]
-pub struct Refusal(pub Vec<String>);
+pub struct Refusal(pub(crate) Vec<String>);
 
 impl Refusal {
+    pub fn sentences(&self) -> &[String] {
+        &self.0
+    }
+
     /// With "“Weather”, row 3" in place of each line and column.
     pub(crate) fn in_words(text: &str, faults: &Faults) -> Self {
         let document = DeTable::parse(text).ok().map(|document| DeValue::Table(document.into_inner()));

@@ -8,7 +8,7 @@ use galloper_readers::ArmyList;
 use crate::{Kind, Work};
 
 /// Packs with no method of their own, each of which shows one way with tables. Each is a name and its text.
-pub const EXAMPLES: [(&str, &str); 6] = [
+pub const EXAMPLES: &[(&str, &str)] = &[
     ("temperament", include_str!("../packs/temperament.toml")),
     ("slow-reserve", include_str!("../packs/slow-reserve.toml")),
     ("rain", include_str!("../packs/rain.toml")),
@@ -42,15 +42,20 @@ impl Work {
                 };
                 new(Kind::Scenario, Side::BOTH.into_iter().try_fold(new(Kind::Scenario, EMPTY_FIELD)?, enlist)?.text())
             }
-            ("pack", name) => {
-                let example = EXAMPLES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text);
-                new(Kind::General, example.or(Pack::shipped(name))?)?.copy().ok()
-            }
-            ("scenario", name) => {
-                let number = name.strip_prefix("random:").and_then(|number| number.parse().ok());
-                new(Kind::Scenario, &number.map(generated).or(Scenario::shipped(name).map(String::from))?)?.copy().ok()
-            }
+            ("pack", name) => new(Kind::General, built_in_pack(name)?)?.copy().ok(),
+            ("scenario", name) => new(Kind::Scenario, &built_in_scenario(name)?)?.copy().ok(),
             _ => None,
         }
     }
+}
+
+/// The text of a shipped pack, or of an example.
+pub fn built_in_pack(name: &str) -> Option<&'static str> {
+    Pack::shipped(name).or(EXAMPLES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text))
+}
+
+/// The text of a shipped scenario, or of the field `random:N`.
+pub fn built_in_scenario(name: &str) -> Option<String> {
+    let number = name.strip_prefix("random:").and_then(|number| number.parse().ok());
+    number.map(generated).or(Scenario::shipped(name).map(String::from))
 }

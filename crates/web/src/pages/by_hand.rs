@@ -16,7 +16,7 @@ pub(crate) fn table_of(code: &str) -> Option<(&str, &str)> {
 /// Each pack comes with its name.
 pub(crate) fn tables(at: At<'_>, view: &View<'_>, packs: &[(String, Pack)]) -> Markup {
     let body = html! {
-        p { "The result goes in the journal, and a deck remembers what you have drawn. It gives the general no orders." }
+        p { "The result goes in the journal, and a deck remembers what you have drawn. Any order or timer is left to you." }
         div.panels {
             @for (name, pack) in packs.iter().filter(|(_, pack)| !pack.tables.is_empty()) {
                 section.panel {

@@ -1,7 +1,5 @@
 //! A table as a player reads it: its modifiers, and its rows with a bar for the exact chance of each.
 
-use std::collections::BTreeMap;
-
 use galloper_generals::{Effect, Pack};
 use galloper_tables::{Chance, Facts, Formula, Modifier, Pick, Row, Table};
 use galloper_workshop::TableShape;
@@ -9,21 +7,20 @@ use maud::{Markup, html};
 
 use super::frame::sentence;
 
-/// The odds are worked out for this many of a table's columns and conditions.
-const MOST_CASES: usize = 100;
 /// A longer fraction tells a person nothing.
 const LONGEST_FRACTION: usize = 9;
 
 /// Each row's chance is for its own column and condition, with the `given` facts, and otherwise the usual ones.
 pub(super) fn table(pack: &Pack, name: &str, given: &Facts) -> Markup {
     let Some(table) = pack.tables.get(name) else { return html! {} };
-    let (shape, chances) = (TableShape::of(table), chances(pack, name, table, given));
+    let (shape, chances) = (TableShape::of(table), pack.book().row_odds(name, given));
     let column = |row: &Row<Effect>| row.column.as_ref().map(ToString::to_string);
-    let rows: Vec<_> = table.rows.iter().zip(&chances).collect();
+    let rows: Vec<_> = table.rows.iter().zip(chances.iter().flatten().chain(std::iter::repeat(&None))).collect();
     html! {
         p { (procedure(table, shape)) @for (nth, moment) in pack.moments_of(name).iter().enumerate() { @if nth == 0 { " It is rolled " } @else { " And " } (moment) "." } }
         @if !table.note.is_empty() { p.faint { (table.note) } }
         (modifiers(&table.modifiers))
+        @if let Err(error) = &chances { p.lack { "Its odds can't be shown: " (error) "." } }
         @for rows in rows.chunk_by(|one, next| column(one.0) == column(next.0)) {
             table.odds {
                 @if let Some(heading) = column(rows[0].0) { caption { "Column: " (heading) } }
@@ -40,22 +37,6 @@ pub(super) fn table(pack: &Pack, name: &str, given: &Facts) -> Markup {
             table.odds { @for total in pack.book().odds(name, given).unwrap_or_default() { tr { th { (total.text) } td.chance { (bar(&total.chance)) } } } }
         }
     }
-}
-
-fn chances(pack: &Pack, name: &str, table: &Table<Effect>, given: &Facts) -> Vec<Option<Chance>> {
-    let (book, mut cases) = (pack.book(), BTreeMap::new());
-    let is_conditional = table.rows.iter().any(|row| !row.when.is_empty());
-    let chance = |(nth, row): (usize, &Row<Effect>)| {
-        let case = if table.pick.is_some() { Facts::default() } else { book.case_for(table, row) };
-        let key = format!("{case:?}");
-        if !cases.contains_key(&key) && cases.len() < MOST_CASES {
-            cases.insert(key.clone(), book.row_odds(name, &given.clone().under(&case)).ok());
-        }
-        // A row that is only rolled again, or that stands in when another's condition fails, is not one that can't come up.
-        let is_a_result = !row.again && !(is_conditional && row.when.is_empty());
-        cases.get(&key)?.as_ref()?.get(&nth).cloned().or(is_a_result.then(Chance::never))
-    };
-    table.rows.iter().enumerate().map(chance).collect()
 }
 
 fn procedure(table: &Table<Effect>, shape: TableShape) -> String {

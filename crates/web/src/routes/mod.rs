@@ -25,7 +25,7 @@ use crate::site::{Base, Site, Trouble};
 use crate::{Store, assets, pages};
 
 /// A form's fields, from the query of a GET or the body of a POST.
-pub(crate) type Fields = galloper_workshop::Fields;
+pub(crate) type Fields = std::collections::BTreeMap<String, String>;
 type Shared<S> = State<Arc<Site<S>>>;
 type Reply = Result<Response, Trouble>;
 

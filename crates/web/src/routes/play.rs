@@ -54,7 +54,7 @@ pub(super) async fn tap<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, F
     }
     let (code, input) = (fields.get("code").map_or("", String::as_str), form::input(&fields));
     let step = match pages::by_hand::table_of(code) {
-        Some((pack, table)) => game.roll(&site.read_pack(pack).await?, table, &input),
+        Some((pack, table)) => game.roll(pack, &site.read_pack(pack).await?, table, &input),
         None => game.step(code, &input),
     };
     let step = match step {

@@ -17,7 +17,8 @@ use crate::{Store, StoreError};
 
 /// A generated field has a number below this.
 const FIELDS: u64 = 100_000;
-const STALE: &str = "it has been changed on another page since this one was opened";
+const STALE: &str =
+    "it has been changed on another page since this one was opened. Do it again to go ahead all the same";
 
 pub(super) async fn library<S: Store>(State(site): Shared<S>) -> Reply {
     page(pages::library::library(&site.base, &site.shelf().await?, None))
@@ -154,7 +155,10 @@ async fn store<S: Store>(
     typed: &Fields,
     changed: Result<Work, Refusal>,
 ) -> Result<(), Refusal> {
-    if field(typed, "revision") != kept.revision.to_string() {
+    // A second tap on "Save" finds nothing left to change.
+    if changed.as_ref().is_ok_and(|changed| changed.text() == kept.work.text()) {
+        return Ok(());
+    } else if field(typed, "revision") != kept.revision.to_string() {
         return Err(STALE.into());
     }
     site.replace(kept, &changed?).await.map_err(|error| match error {

@@ -48,13 +48,14 @@ impl Gathering<'_> {
                 let ticked = choices.iter().filter(|(value, _)| self.fields.contains_key(&format!("{name}.{value}")));
                 ticked.map(|(value, _)| value.as_str()).collect::<Vec<_>>().into()
             }
+            Shape::Dormant => return Ok(None),
             _ if text.is_empty() => return Ok(None),
             Shape::Line | Shape::Short | Shape::Prose | Shape::Choice(_) => text.into(),
             Shape::Flag => true.into(),
             Shape::Whether => (text == "yes").into(),
             Shape::Whole => whole(&text).ok_or("a whole number")?.into(),
             Shape::Range => range(&text).ok_or("two whole numbers, such as 1 to 6")?.to_vec().into(),
-            Shape::Words => split(','),
+            Shape::Words => split(if text.contains(';') { ';' } else { ',' }),
             Shape::Lines => split('\n'),
             Shape::Hidden => text.parse().map_err(|_| "as it was sent")?,
         };

@@ -55,12 +55,14 @@ pub enum Shape {
     Whether,
     Choice(Choices),
     Several(Choices),
-    /// With commas between them.
+    /// With commas between them or, if any has a comma in it, a semicolon after each.
     Words,
     /// One to a line.
     Lines,
     /// Carried through the form untouched.
     Hidden,
+    /// It has no meaning just now. What was typed is carried through the form in case it has again, but is not saved.
+    Dormant,
     Group(Vec<Spec>),
     /// What one item is called, and its keys.
     List(&'static str, Vec<Spec>),
@@ -92,6 +94,10 @@ impl Spec {
 
     pub(crate) fn needed(self) -> Self {
         Self { is_needed: true, ..self }
+    }
+
+    pub(crate) fn awake_if(self, applies: bool) -> Self {
+        if applies { self } else { Self::new(self.key, "", Shape::Dormant) }
     }
 
     pub(crate) fn only_if(self, key: &'static str, values: &'static [&'static str]) -> Self {

@@ -3,8 +3,10 @@
 use super::{Form, Spec};
 
 impl Form {
-    /// Carries out `add:LIST`, `add:LIST:KEY` for a mixed list, `remove:LIST:N` or `up:LIST:N`. Says whether it was one.
-    pub fn rearrange(&mut self, command: &str) -> bool {
+    /// Carries out `add:LIST`, `add:LIST:KEY` for a mixed list, `remove:LIST:N` or `up:LIST:N`.
+    ///
+    /// Any other command changes nothing.
+    pub fn rearrange(&mut self, command: &str) {
         let mut words = command.splitn(3, ':');
         let [verb, list, item] = [(); 3].map(|()| words.next().unwrap_or_default());
         match (verb, item.parse::<usize>()) {
@@ -16,9 +18,8 @@ impl Form {
             ("up", Ok(lower @ 1..)) if lower < Self::items(&self.fields, list).count() => {
                 self.renumber(list, |nth| Some(nth + usize::from(nth == lower - 1) - usize::from(nth == lower)));
             }
-            _ => return false,
+            _ => {}
         }
-        true
     }
 
     fn renumber(&mut self, list: &str, new: impl Fn(usize) -> Option<usize>) {

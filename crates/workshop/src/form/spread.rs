@@ -32,12 +32,13 @@ fn keys(specs: &[Spec], table: &Table, prefix: &str, fields: &mut Fields) {
             (Shape::Several(_), Value::Array(chosen)) => {
                 fields.extend(chosen.iter().map(|value| (format!("{name}.{}", typed(value, "")), "on".into())));
             }
-            (Shape::Flag, Value::Boolean(false)) => {}
+            (Shape::Flag, Value::Boolean(false)) | (Shape::Dormant, _) => {}
             (shape, _) => {
                 let text = match shape {
                     Shape::Hidden => value.to_string(),
                     Shape::Range => typed(value, " to "),
                     Shape::Lines => typed(value, "\n"),
+                    Shape::Words if typed(value, "").contains(',') => typed(value, "; ") + ";",
                     _ => typed(value, ", "),
                 };
                 fields.insert(name, text);

@@ -33,9 +33,9 @@ fn order(pack: &Pack) -> Vec<Spec> {
     let paces = ["full", "half", "dash", "cautious", "leapfrog"];
     let reaches = [("small-arms", "small-arms range"), ("charge", "charge reach")];
     vec![
-        Spec::new("who", "Who", Shape::choice(Effect::WHO)).needed(),
+        Spec::new("who", "Who", Shape::choice(Effect::WHO.iter().copied())).needed(),
         Spec::new("verb", "Order", Shape::choice(plainly(Verb::ALL))).needed(),
-        Spec::new("to", "Where", Shape::choice(Effect::WHITHER)),
+        Spec::new("to", "Where", Shape::choice(Effect::WHITHER.iter().copied())),
         Spec::new("sealed", "Tell me only its next step, until contact", Shape::Flag),
         Spec::new("arm", "Only this arm", Shape::optional("any", plainly(Arm::ALL))).extra(),
         Spec::new("free", "Only commands not in contact", Shape::Flag).extra(),

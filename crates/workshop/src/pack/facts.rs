@@ -3,7 +3,8 @@
 use galloper_generals::Pack;
 use toml::Table;
 
-use super::{condition, items};
+use super::condition;
+use crate::document::items;
 use crate::part::Layout;
 use crate::{Shape, Spec, names};
 

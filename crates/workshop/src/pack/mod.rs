@@ -7,8 +7,9 @@ mod table;
 
 use galloper_generals::Pack;
 use galloper_readers::Pasted;
-use toml::{Table, Value};
+use toml::Table;
 
+use crate::document::section;
 use crate::form::plainly;
 use crate::part::Layout;
 use crate::{Choices, Fields, Part, Refusal, Shape, Spec, Work, names};
@@ -17,20 +18,27 @@ pub use table::TableShape;
 impl Work {
     /// With a small new table to be filled in, and that table's name.
     pub fn with_table(&self, title: &str, shape: TableShape) -> Result<(Self, String), Refusal> {
-        self.adding(title, |_, _| shape.example())
+        self.holding(self.read()?, None, title, shape.example())
     }
 
-    /// With a pasted table, and its name. The column of a matrix is asked of the player whenever it is rolled.
+    /// With a pasted table, and its name. It takes the place of any with the same title, and keeps that one's moments.
+    ///
+    /// The column of a matrix is asked of the player whenever it is rolled.
     pub fn with_pasted(&self, title: &str, pasted: &Pasted) -> Result<(Self, String), Refusal> {
-        self.adding(title, |pack, document| {
-            let fact = names::fresh(&format!("column {title}"), "column", |name| pack.facts.contains_key(name));
-            if !pasted.columns.is_empty() {
-                let (label, values) = (format!("{title}: which column?"), pasted.columns.clone());
-                let question = toml::toml! { type = "choice"  from = "question"  label = label  values = values };
-                section(document, "facts").insert(fact.clone(), question.into());
-            }
-            pasted.table(&fact)
-        })
+        let pack = self.pack()?;
+        let old = pack.tables.iter().find(|(_, table)| table.title == title.trim());
+        let fact = old.and_then(|(_, table)| table.column.clone());
+        let fact = fact
+            .unwrap_or_else(|| names::fresh(&format!("column {title}"), "column", |it| pack.facts.contains_key(it)));
+        let mut document = self.read()?;
+        if !pasted.columns.is_empty() {
+            let (label, values) = (format!("{}: which column?", title.trim()), pasted.columns.clone());
+            let question = toml::toml! { type = "choice"  from = "question"  label = label };
+            let facts = section(&mut document, "facts");
+            facts.entry(&fact).or_insert(question.into());
+            section(facts, &fact).insert("values".into(), values.into());
+        }
+        self.holding(document, old.map(|(name, _)| name.clone()), title, pasted.table(&fact))
     }
 
     /// It is refused while another table, or the general's method, needs it.
@@ -41,15 +49,21 @@ impl Work {
         self.revised(&document)
     }
 
-    fn adding(&self, title: &str, make: impl FnOnce(&Pack, &mut Table) -> Table) -> Result<(Self, String), Refusal> {
+    /// A table that isn't given a name is a new one.
+    fn holding(
+        &self,
+        mut document: Table,
+        name: Option<String>,
+        title: &str,
+        mut table: Table,
+    ) -> Result<(Self, String), Refusal> {
         if title.trim().is_empty() {
             return Err("give the table a title".into());
         }
-        let (pack, mut document) = (self.pack()?, self.read()?);
-        let name = names::fresh(title, "table", |name| pack.tables.contains_key(name));
-        let mut table = make(&pack, &mut document);
+        let tables = section(&mut document, "tables");
+        let name = name.unwrap_or_else(|| names::fresh(title, "table", |name| tables.contains_key(name)));
         table.insert("title".into(), title.trim().into());
-        section(&mut document, "tables").insert(name.clone(), table.into());
+        tables.insert(name.clone(), table.into());
         Ok((self.revised(&document)?, name))
     }
 }
@@ -110,19 +124,4 @@ fn any_fact(pack: &Pack, usual: &str) -> Shape {
 
 fn tables(pack: &Pack) -> Choices {
     pack.tables.iter().map(|(name, table)| (name.clone(), table.title.clone())).collect()
-}
-
-/// A table of the document, which is made if it isn't there.
-pub(crate) fn section<'a>(document: &'a mut Table, key: &str) -> &'a mut Table {
-    let value = document.entry(key).or_insert_with(|| Table::new().into());
-    value.as_table_mut().expect("a work's sections have been checked to be tables")
-}
-
-/// The tables in a list.
-pub(crate) fn items(list: Option<&Value>) -> Vec<Table> {
-    list.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_table).cloned().collect()
-}
-
-pub(crate) fn word<'a>(table: &'a Table, key: &str) -> &'a str {
-    table.get(key).and_then(Value::as_str).unwrap_or_default()
 }

@@ -4,11 +4,12 @@ use galloper_generals::Pack;
 use galloper_tables::Origin;
 use toml::{Table, toml};
 
-use super::{condition, items, section, word};
+use super::condition;
+use crate::document::{items, section, word};
 use crate::{Shape, Spec, names};
 
 /// What the name of a fact begins with, if it was made for a report button and should go when the button does.
-const BUTTON: &str = "button_";
+const BUTTON: &str = "button_for_";
 
 pub(super) fn spec(pack: &Pack) -> Spec {
     let moments = [
@@ -38,7 +39,7 @@ pub(super) fn of(pack: &Pack, table: &str, document: &Table) -> Vec<Table> {
     for moment in &mut moments {
         let label = pack.facts.get(word(moment, "name")).filter(|_| word(moment, "moment") == "report");
         let words = label.map_or(word(moment, "question"), |fact| &fact.label).to_owned();
-        let is_sealed = moment.get("tell") != Some(&true.into());
+        let is_sealed = moment.get("tell") != Some(&true.into()) && !pack.tables[table].open;
         moment.extend(toml! { words = words  sealed = is_sealed });
     }
     moments
@@ -46,9 +47,9 @@ pub(super) fn of(pack: &Pack, table: &str, document: &Table) -> Vec<Table> {
 
 /// Puts `moments` in the place of a table's triggers.
 pub(super) fn apply(pack: &Pack, table: &str, moments: Vec<Table>, document: &mut Table) {
-    let mut triggers = items(document.get("triggers"));
-    let place = triggers.iter().position(|trigger| word(trigger, "table") == table).unwrap_or(triggers.len());
-    triggers.retain(|trigger| word(trigger, "table") != table);
+    let (all, is_its_own) = (items(document.get("triggers")), |trigger: &Table| word(trigger, "table") == table);
+    let place = all.iter().position(is_its_own).unwrap_or(all.len());
+    let (old, mut triggers): (Vec<_>, Vec<_>) = all.into_iter().partition(is_its_own);
     for mut moment in moments.into_iter().rev() {
         let (words, was) = (word(&moment, "words").to_owned(), word(&moment, "name").to_owned());
         let is_told = moment.remove("sealed").is_none() && word(&moment, "moment") != "ask";
@@ -65,8 +66,13 @@ pub(super) fn apply(pack: &Pack, table: &str, moments: Vec<Table>, document: &mu
         }
         triggers.insert(place, moment);
     }
-    let is_used = |name: &str| triggers.iter().any(|trigger| word(trigger, "name") == name);
-    section(document, "facts").retain(|name, _| !name.starts_with(BUTTON) || is_used(name));
+    let is_read = |name: &str| pack.tables.values().any(|table| table.facts().contains(name));
+    let is_used = |name: &str| triggers.iter().any(|trigger| word(trigger, "name") == name) || is_read(name);
+    for name in
+        old.iter().map(|trigger| word(trigger, "name")).filter(|name| name.starts_with(BUTTON) && !is_used(name))
+    {
+        section(document, "facts").remove(name);
+    }
     document.insert("triggers".into(), triggers.into());
 }
 
@@ -76,7 +82,7 @@ fn button(pack: &Pack, words: &str, facts: &mut Table) -> String {
     if let Some((name, _)) = reported.find(|(_, fact)| fact.label == words) {
         return name.clone();
     }
-    let name = names::fresh(&format!("{BUTTON}for {words}"), BUTTON, |name| facts.contains_key(name));
+    let name = BUTTON.to_owned() + &names::fresh(words, "it", |name| facts.contains_key(&format!("{BUTTON}{name}")));
     facts.insert(name.clone(), toml! { type = "flag"  from = "event"  label = words }.into());
     name
 }

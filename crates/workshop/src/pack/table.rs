@@ -4,11 +4,12 @@ use galloper_generals::{Effect, Pack};
 use strum::{Display, EnumString};
 use toml::{Table, toml};
 
-use super::{any_fact, condition, effects, items, moments, section, tables};
+use super::{any_fact, condition, effects, moments, tables};
+use crate::document::{items, section};
 use crate::part::Layout;
 use crate::{Fields, Shape, Spec};
 
-/// A longer table is too slow a page, so its rows are changed by pasting it again.
+/// A longer table is too slow a page, so its rows are changed by pasting it again under the same title.
 const MOST_ROWS: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
@@ -79,7 +80,13 @@ pub(super) fn layout(pack: &Pack, document: &Table, name: &str, typed: Option<&F
         values.remove("shape");
         values.extend(kept_rows.map(|rows| ("rows".into(), rows)));
         values.extend((shape == TableShape::Deck).then(|| ("deck".into(), true.into())));
-        moments::apply(&pack, &name, items(values.remove("moments").as_ref()), document);
+        let moments = items(values.remove("moments").as_ref());
+        if values.contains_key("open") && moments.iter().any(|moment| moment.contains_key("sealed")) {
+            return Err(
+                "a result can't be sealed while you may see the table's working. Untick one or the other".into()
+            );
+        }
+        moments::apply(&pack, &name, moments, document);
         section(document, "tables").insert(name, values.into());
         Ok(())
     };
@@ -107,7 +114,7 @@ fn heading(pack: &Pack, shape: TableShape) -> Vec<Spec> {
         ),
         (shape == Contest, condition(pack, "keep_ties", "Keep all that tie if").extra()),
     ];
-    specs.into_iter().filter_map(|(applies, spec)| applies.then_some(spec)).collect()
+    specs.map(|(applies, spec)| spec.awake_if(applies)).into()
 }
 
 fn modifiers(pack: &Pack) -> Spec {
@@ -129,12 +136,15 @@ fn rows(pack: &Pack, shape: TableShape, has_columns: bool) -> Spec {
     ];
     let reading = ["key", "value"].into_iter().zip(["Where the table says", "Read"]);
     let reading = reading.map(|(key, label)| Spec::new(key, label, any_fact(pack, "")).needed()).collect();
+    let weight = match shape {
+        Deck => Spec::new("weight", "Cards", Shape::Short).hint("1"),
+        _ => Spec::new("weight", "Weight", Shape::Short).needed(),
+    };
     let when = condition(pack, "when", "Only if");
     let row = [
         (has_columns, Spec::new("column", "Column", Shape::Short)),
         (shape == Dice, Spec::new("on", "Roll", Shape::Short).hint("1-2")),
-        (shape == Weighted, Spec::new("weight", "Weight", Shape::Short).needed()),
-        (shape == Deck, Spec::new("weight", "Cards", Shape::Short).hint("1")),
+        (matches!(shape, Weighted | Deck), weight),
         (true, Spec::new("text", "Result", Shape::Prose).hint("Words, with any dice or facts in braces: {d6}")),
         (true, if shape == Priorities { when } else { when.extra() }),
         (shape == Contest, modifiers(pack)),
@@ -149,6 +159,6 @@ fn rows(pack: &Pack, shape: TableShape, has_columns: bool) -> Spec {
         (shape == Contest, Spec::new("with", "Facts to swap", Shape::Pairs("swap", reading)).extra()),
         (true, Spec::new("id", "What the general's method calls it", Shape::Line).extra()),
     ];
-    let row = row.into_iter().filter_map(|(applies, spec)| applies.then_some(spec)).collect();
+    let row = row.map(|(applies, spec)| spec.awake_if(applies)).into();
     Spec::new("rows", "Rows", Shape::List("row", row))
 }

@@ -4,8 +4,8 @@ use galloper_generals::Pack;
 use galloper_model::{Measure, Point, Preset, Scenario, Tabletop};
 use toml::{Table, Value, toml};
 
+use crate::document::word;
 use crate::form::plainly;
-use crate::pack::word;
 use crate::part::Layout;
 use crate::{Refusal, Shape, Spec};
 

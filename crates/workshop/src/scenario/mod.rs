@@ -8,8 +8,8 @@ use galloper_model::{Command, Commander, Point, Scenario, Side};
 use galloper_readers::ArmyList;
 use toml::Table;
 
+use crate::document::{items, word};
 use crate::form::plainly;
-use crate::pack::{items, word};
 use crate::part::Layout;
 use crate::{Part, Refusal, Shape, Spec, Work, army, names};
 pub(crate) use ties::{cut_loose_ends, free_id};

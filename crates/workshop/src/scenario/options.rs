@@ -4,8 +4,8 @@ use galloper_model::{Arm, Scenario, Sector, Side, Verb};
 use toml::{Table, Value};
 
 use super::ties::{commands, landmarks};
+use crate::document::{items, word};
 use crate::form::{labelled, plainly};
-use crate::pack::{items, word};
 use crate::part::Layout;
 use crate::{Shape, Spec, names};
 

@@ -6,10 +6,10 @@ use galloper_game::{Game, Input, Setup};
 use galloper_generals::Pack;
 use galloper_model::{Scenario, Side};
 use galloper_tables::Facts;
-use galloper_workshop::{EXAMPLES, with_add_ons};
+use galloper_workshop::{EXAMPLES, built_in_pack, with_add_ons};
 
 fn example(name: &str) -> &'static str {
-    EXAMPLES.iter().find(|(known, _)| *known == name).unwrap().1
+    built_in_pack(name).unwrap()
 }
 
 fn odds(name: &str, table: &str, facts: Facts) -> Vec<String> {
@@ -52,7 +52,8 @@ fn sealed(mut game: Game, title: &str) -> String {
 fn none_has_a_method_and_all_can_be_added_to_every_general_at_once() {
     assert!(EXAMPLES.iter().all(|(_, text)| Pack::read(text).unwrap().method.is_none()));
     for general in Pack::opponents() {
-        let mut game = against(general, &EXAMPLES.map(|(name, _)| name), &Input::usual(), 1);
+        let mut game =
+            against(general, &EXAMPLES.iter().map(|(name, _)| *name).collect::<Vec<_>>(), &Input::usual(), 1);
         for code in ["flank_shown", "reserve_wanted", "his_setback", "oracle", "next", "next", "next"] {
             assert!(!tap(&mut game, code).contains("can't be rolled"), "{general}: {code}");
         }
@@ -123,7 +124,7 @@ fn each_plan_has_a_die_modified_by_the_ground_and_the_highest_is_taken() {
     assert_eq!(odds("rival-plans", "plans", open_flanks), ["left 1/3", "centre 1/3", "right 1/3"]);
     let blocked = Pack::read(example("rival-plans")).unwrap();
     let blocked = blocked.book().row_odds("plans", &Facts::default().with("ground_on_his_left", "blocked")).unwrap();
-    assert!(blocked[&0] < blocked[&1] && blocked[&1] < blocked[&2]);
+    assert!(blocked[0] < blocked[1] && blocked[1] < blocked[2]);
     let plans =
         (0..12).map(|seed| sealed(against("sectors", &["rival-plans"], &Input::usual(), seed), "The council of war"));
     assert_eq!(plans.collect::<BTreeSet<_>>().len(), 3);
@@ -144,10 +145,10 @@ fn a_deck_drawn_by_hand_remembers_its_cards_and_an_undo_puts_one_back() {
     let (mut game, pack) = (against("sectors", &[], &Input::usual(), 2), Pack::read(example("rain")).unwrap());
     let mut deck = String::new();
     for _ in 0..10 {
-        game.take(game.roll(&pack, "cards", &Input::usual()).unwrap());
+        game.take(game.roll("rain", &pack, "cards", &Input::usual()).unwrap());
         let card = told(&game);
         game.take(game.step("undo", &Input::usual()).unwrap());
-        game.take(game.roll(&pack, "cards", &Input::usual()).unwrap());
+        game.take(game.roll("rain", &pack, "cards", &Input::usual()).unwrap());
         assert_eq!(told(&game), card);
         deck += &card;
     }
@@ -158,4 +159,16 @@ fn a_deck_drawn_by_hand_remembers_its_cards_and_an_undo_puts_one_back() {
 fn a_fact_that_clashes_with_the_generals_is_refused_by_name() {
     let add_on = "title = 'Mine'\nfacts.terrain = { type = 'number' }";
     assert!(with_add_ons(Pack::shipped("sectors").unwrap(), [add_on]).unwrap_err().to_string().contains("“terrain”"));
+}
+
+#[test]
+fn a_roll_by_hand_keeps_what_is_sealed_and_leaves_a_timer_to_the_player() {
+    let effects = "{ seal = 'SECRET {d6}' }, { timer = { turns = 2, table = 't' } }";
+    let pack =
+        Pack::read(&format!("title = 'T'\ntables.t = {{ title = 'Again', rows = [{{ effects = [{effects}] }}] }}"))
+            .unwrap();
+    let mut game = against("sectors", &[], &Input::usual(), 1);
+    game.take(game.roll("mine", &pack, "t", &Input::usual()).unwrap());
+    assert!(told(&game).contains("Turns until you roll on “Again”: 2"));
+    assert!(!format!("{:?}", game.journal().collect::<Vec<_>>()).contains("SECRET"));
 }

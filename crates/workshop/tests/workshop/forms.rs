@@ -1,7 +1,8 @@
 use galloper_generals::Pack;
 use galloper_model::{Scenario, Side, Tabletop};
+use galloper_readers::Pasted;
 use galloper_tables::Facts;
-use galloper_workshop::{EXAMPLES, Part, TableShape, Work};
+use galloper_workshop::{EXAMPLES, Part, TableShape, Work, with_add_ons};
 
 use crate::{edit, start};
 
@@ -24,7 +25,7 @@ fn with_ticks_in_order(work: &Work) -> Scenario {
 
 #[test]
 fn saving_any_form_of_any_shipped_pack_untouched_changes_nothing() {
-    for name in Pack::shipped_names().chain(EXAMPLES.map(|(name, _)| name)) {
+    for name in Pack::shipped_names().chain(EXAMPLES.iter().map(|(name, _)| *name)) {
         let work = start(&format!("pack:{name}"));
         let before = work.pack().unwrap();
         let tables = before.tables.keys().cloned().map(Part::Table);
@@ -147,4 +148,51 @@ fn an_option_may_wait_on_a_new_condition_and_goes_when_that_does() {
     assert_eq!(work.scenario().unwrap().red.commands[0].options[1].when, ["fog_lifts"]);
     let work = edit(&work, &Part::Conditions, &["remove:conditions:0"], &[]).unwrap();
     assert_eq!(work.scenario().unwrap().red.commands[0].options.len(), 1);
+}
+
+#[test]
+fn buttons_of_different_packs_stay_apart_however_alike_their_words() {
+    let (work, part) = weather(TableShape::Dice);
+    let words = [
+        "The enemy cavalry have charged home on my left",
+        "The enemy cavalry have charged home on my right",
+        "Дождь",
+        "Туман",
+    ];
+    let packs = words.map(|words| {
+        edit(&work, &part, &["add:moments"], &[("moments.0.moment", "report"), ("moments.0.words", words)]).unwrap()
+    });
+    let whole = with_add_ons("title = 'Him'", packs.iter().map(Work::text)).unwrap();
+    assert!(words.iter().all(|words| whole.contains(words)));
+}
+
+#[test]
+fn saving_a_table_keeps_the_players_own_facts_and_values_with_commas() {
+    let file = "title = 'T'\n\
+        facts.button_for_luck = { type = 'flag', from = 'board', label = 'Button for luck' }\n\
+        facts.sky = { type = 'choice', values = ['rain, heavy', 'dry'] }\n\
+        tables.t = { title = 'T', rows = [{ when = { sky = 'rain, heavy' } }, {}] }";
+    let saved = edit(&Work::import(file.as_bytes()).unwrap(), &Part::Table("t".into()), &[], &[("rows.1.text", "Dry")])
+        .unwrap();
+    assert!(saved.text().contains("Button for luck") && saved.text().contains("sky = [\"rain, heavy\"]"));
+}
+
+#[test]
+fn a_result_is_not_sealed_while_its_working_is_open() {
+    let (work, part) = weather(TableShape::Dice);
+    let typed = [("moments.0.moment", "turn"), ("moments.0.sealed", "on"), ("open", "on")];
+    assert!(edit(&work, &part, &["add:moments"], &typed).unwrap_err().to_string().contains("can't be sealed"));
+}
+
+#[test]
+fn a_table_pasted_again_replaces_its_rows_and_keeps_its_moments() {
+    let (work, part) = weather(TableShape::Dice);
+    let work = edit(&work, &part, &["add:moments"], &[("moments.0.moment", "turn")]).unwrap();
+    let matrix = Pasted::read("d6\tSummer\tWinter\n1-5\tSun\tSnow\n6\tRain\tThaw", None).unwrap();
+    let (once, _) = work.with_pasted("Weather", &matrix).unwrap();
+    assert_eq!(once.with_pasted("Weather", &matrix).unwrap().0, once);
+    assert_eq!(
+        (odds(&once), once.pack().unwrap().moments_of("weather").len()),
+        (vec!["5/6 Sun".into(), "1/6 Rain".into()], 1)
+    );
 }

@@ -62,7 +62,7 @@ fn a_step_makes_at_most_10000_rolls() {
         let pack = format!(
             "title = 'T'\ntables.die = {{ title = 'D', roll = 'd6' }}\ntables.all = {{ title = 'A', rows = [{{ effects = [{effects}] }}] }}"
         );
-        game.roll(&Work::import(pack.as_bytes()).unwrap().pack().unwrap(), "all", &Input::usual()).map(drop)
+        game.roll("mine", &Work::import(pack.as_bytes()).unwrap().pack().unwrap(), "all", &Input::usual()).map(drop)
     };
     assert!(roll(10_000).is_ok());
     assert!(roll(10_001).unwrap_err().to_string().contains("10,000 rolls"));

@@ -51,7 +51,7 @@ pub(crate) fn editor(
                         div #odds {
                             @match draft.cloned().map_err(Refusal::clone).and_then(|work| work.pack()) {
                                 Ok(pack) => (odds::table(&pack, name, &supposed(&pack, &form.fields))),
-                                Err(Refusal(sentences)) => @for words in sentences { p.lack { (full_stop(&words)) } },
+                                Err(why) => @for words in why.sentences() { p.lack { (full_stop(words)) } },
                             }
                         }
                         @if let Ok(pack) = draft.unwrap_or(&kept.work).pack() { (suppositions(&pack, name, &form.fields)) }

@@ -10,9 +10,8 @@ use crate::routes::{Fields, field};
 pub(super) fn fields(specs: &[Spec], typed: &Fields, prefix: &str) -> Markup {
     let is_in_use = |spec: &Spec| {
         let name = format!("{prefix}{}", spec.key);
-        let inside =
-            typed.range(format!("{name}.")..).next().is_some_and(|(next, _)| next.starts_with(&format!("{name}.")));
-        inside || (matches!(spec.shape, Shape::Flag | Shape::Choice(_)) && !field(typed, &name).is_empty())
+        within(typed, &name).next().is_some()
+            || (matches!(spec.shape, Shape::Flag | Shape::Choice(_)) && !field(typed, &name).is_empty())
     };
     let (folded, shown): (Vec<_>, Vec<_>) = specs.iter().partition(|spec| spec.is_extra && !is_in_use(spec));
     let each = |specs: Vec<&Spec>| html! { @for spec in specs { (conditional(spec, typed, prefix)) } };
@@ -22,6 +21,12 @@ pub(super) fn fields(specs: &[Spec], typed: &Fields, prefix: &str) -> Markup {
             @if !folded.is_empty() { details.more id={ (prefix) "more" } { summary { "More" } div.fields { (each(folded)) } } }
         }
     }
+}
+
+/// The fields of a list or a group.
+fn within<'a>(typed: &'a Fields, name: &str) -> impl Iterator<Item = (&'a String, &'a String)> + use<'a> {
+    let prefix = format!("{name}.");
+    typed.range(prefix.clone()..).take_while(move |(name, _)| name.starts_with(&prefix))
 }
 
 fn conditional(spec: &Spec, typed: &Fields, prefix: &str) -> Markup {
@@ -39,7 +44,11 @@ fn one(spec: &Spec, typed: &Fields, name: &str) -> Markup {
     let select = |choices: &[(&str, &str)]| {
         let options =
             html! { @for (value, label) in choices { option value=(value) selected[*value == text] { (label) } } };
-        labelled("menu", html! { select name=(name) { (options) } })
+        let is_unlisted = !text.is_empty() && choices.iter().all(|(value, _)| *value != text);
+        labelled(
+            "menu",
+            html! { select name=(name) { (options) @if is_unlisted { option value=(text) selected { (text) } } } },
+        )
     };
     let group = |inside: Markup| {
         html! { fieldset id=(name) { @if !spec.label.is_empty() { legend { (spec.label) } } @if let Some(hint) = hint { p.faint { (hint) } } (inside) } }
@@ -61,6 +70,9 @@ fn one(spec: &Spec, typed: &Fields, name: &str) -> Markup {
             html! { div.fields { @for (value, label) in choices { (tick(&format!("{name}.{value}"), label, typed)) } } },
         ),
         Shape::Hidden => html! { input type="hidden" name=(name) value=(text); },
+        Shape::Dormant => html! {
+            @for (name, text) in within(typed, name).chain(typed.get_key_value(name)) { input type="hidden" name=(name) value=(text); }
+        },
         Shape::Group(specs) => group(fields(specs, typed, &format!("{name}."))),
         Shape::List(noun, specs) | Shape::Pairs(noun, specs) => group(html! {
             (items(noun, specs, typed, name))

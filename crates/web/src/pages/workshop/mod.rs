@@ -94,8 +94,8 @@ fn keeping(base: &Base, kept: &Kept) -> Markup {
 
 fn faults(lead: &str, why: Option<&Refusal>) -> Markup {
     html! {
-        @if let Some(Refusal(sentences)) = why {
-            div.notice role="alert" { strong { (lead) "." } @for sentence in sentences { p { (full_stop(sentence)) } } }
+        @if let Some(why) = why {
+            div.notice role="alert" { strong { (lead) "." } @for sentence in why.sentences() { p { (full_stop(sentence)) } } }
         }
     }
 }

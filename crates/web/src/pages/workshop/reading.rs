@@ -41,7 +41,7 @@ pub(crate) fn table(
     let more = html! {
         label.field.short { span { "Its dice" } input type="text" name="dice" value=(field(typed, "dice")) placeholder="as read"; }
         label.field.menu {
-            span { "Keep it in" }
+            span { "Keep it in (replacing any of the same title)" }
             select name="into" { option value="" { "a new pack" } @for (name, title) in packs { option value=(name) selected[name == field(typed, "into")] { (title) } } }
         }
     };
