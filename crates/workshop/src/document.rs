@@ -1,0 +1,18 @@
+//! Reaching into the TOML of a work that has passed its checks.
+
+use toml::{Table, Value};
+
+/// A table of the document, which is made if it isn't there.
+pub(crate) fn section<'a>(document: &'a mut Table, key: &str) -> &'a mut Table {
+    let value = document.entry(key).or_insert_with(|| Table::new().into());
+    value.as_table_mut().expect("a work's sections have been checked to be tables")
+}
+
+/// The tables in a list.
+pub(crate) fn items(list: Option<&Value>) -> Vec<Table> {
+    list.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_table).cloned().collect()
+}
+
+pub(crate) fn word<'a>(table: &'a Table, key: &str) -> &'a str {
+    table.get(key).and_then(Value::as_str).unwrap_or_default()
+}
