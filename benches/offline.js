@@ -51,7 +51,7 @@ async function tableGame() {
   return times;
 }
 
-/** The time of a thinker's first turn at Smoliani on the map. It is his dearest, as every try is of the whole battle. */
+/** The time of a thinker's first turn at Smoliani on the map. It has his two dearest decisions, as he also deploys. */
 async function firstTurn(general) {
   const { address, revision } = await send("map/smoliani", { blue: "player", red: general });
   return (await send(address, { code: "fight", revision })).time;
@@ -61,7 +61,7 @@ async function report(what, runs, measure) {
   const times = [];
   for (let run = 0; run < runs; run += 1) times.push(...[await measure()].flat());
   times.sort((one, other) => one - other);
-  const at = (share) => `${Math.round(times[Math.floor(share * (times.length - 1))])} ms`;
+  const at = (share) => `${Math.round(times[Math.ceil(share * times.length) - 1])} ms`;
   console.log(`${what}: median ${at(0.5)}, 95th percentile ${at(0.95)}, longest ${at(1)}, of ${times.length}`);
 }
 
@@ -69,9 +69,9 @@ try {
   await visit(page, host.address);
   host.stop();
   await report("A step at the table", 5, tableGame);
-  await report("A turn with thinker:quick", 20, () => firstTurn("thinker:quick"));
-  await report("A turn with thinker", 5, () => firstTurn("thinker"));
-  await report("A turn with thinker:deep", 3, () => firstTurn("thinker:deep"));
+  await report("The first turn with thinker:quick", 20, () => firstTurn("thinker:quick"));
+  await report("The first turn with thinker", 5, () => firstTurn("thinker"));
+  await report("The first turn with thinker:deep", 3, () => firstTurn("thinker:deep"));
 
   const session = await browser.newCDPSession(page);
   await session.send("ServiceWorker.enable");
