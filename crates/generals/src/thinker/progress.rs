@@ -20,13 +20,16 @@ impl Thinker {
     ///
     /// use galloper_field::Field;
     /// use galloper_generals::{Appreciation, Effort, Thinker};
-    /// use galloper_model::{Scenario, Side};
+    /// use galloper_model::{Force, Scenario, Side};
     ///
     /// static PERCENT: AtomicUsize = AtomicUsize::new(0);
     /// Thinker::watch(|made, planned| _ = PERCENT.fetch_max(100 * made / planned, Relaxed));
     ///
     /// let field = Field::read(Scenario::shipped("smoliani").unwrap()).unwrap();
-    /// Thinker::new(Effort::Usual).think(&Appreciation::opening(&field, Side::Red), 1);
+    /// let holders: Vec<_> = field.scenario().objectives.iter().map(|it| it.held_by).collect();
+    /// let [blue, red] = [Side::Blue, Side::Red].map(|side| Force::as_listed(field.scenario(), side));
+    /// let appreciation = Appreciation::at_the_table(&field, Side::Red, 1, &holders, &red).shown(&blue);
+    /// Thinker::new(Effort::Usual).think(&appreciation, 1);
     /// assert!((90..=100).contains(&PERCENT.load(Relaxed)));
     /// ```
     pub fn watch(onlooker: fn(usize, usize)) {
