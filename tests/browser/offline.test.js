@@ -231,6 +231,18 @@ describe("the offline app", { skip: !SITE && "GALLOPER_SITE is not set" }, () =>
     assert.equal([await player.words(), await other.words()].filter((words) => /changed nothing/.test(words)).length, 1);
   });
 
+  test("takes no form from another site", async (t) => {
+    const player = await sitDown(t, "tablet");
+    await beginAtTheTable(player);
+    const [before, game, other] = [await revision(player), player.page.url(), await player.page.context().newPage()];
+    await other.setContent(`<form method="post" action="${game}"><input name="revision" value="${before}">
+      <input name="a.text" value="Not mine"><button name="code" value="note">Send</button></form>`);
+    await other.locator("button").tap();
+    await other.getByText("only from its own pages").waitFor();
+    await player.page.reload();
+    assert.equal(await revision(player), before);
+  });
+
   test("keeps a library, in which only the latest revision can be replaced", async (t) => {
     const store = await storeOf((await sitDown(t, "tablet")).page);
     const ask = (name, ...details) => store.evaluate((store, [name, details]) => store[name](...details), [name, details]);

@@ -29,10 +29,20 @@ export function serve(files) {
     const address = new URL(event.request.url);
     if (!address.href.startsWith(ROOT.href)) return;
     const path = address.pathname.slice(ROOT.pathname.length);
-    if (files.includes(path)) event.respondWith(file(address));
+    if (isForeign(event.request)) event.respondWith(new Response("Galloper takes forms only from its own pages.", { status: 403 }));
+    else if (files.includes(path)) event.respondWith(file(address));
     else if (path === "index.html") event.respondWith(Response.redirect(ROOT));
     else event.respondWith(route(event, `/${path}${address.search}`).catch(apologise));
   });
+}
+
+/**
+ * Another site may link to a page, but not post to one. A service worker can't count on seeing `Origin`.
+ * @param {Request} request
+ * @returns {boolean}
+ */
+function isForeign({ method, referrer }) {
+  return method !== "GET" && method !== "HEAD" && !referrer.startsWith(ROOT.href);
 }
 
 /**
