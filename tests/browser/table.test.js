@@ -163,7 +163,7 @@ test("a backup downloads and opens again", async (t) => {
   await player.tap("Journal");
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download a backup").tap()]);
   await player.tap(page.locator(".brand"));
-  await player.choose(page.getByText("Open a game from a file"));
+  await player.choose(page.getByText("Open a backup"));
   await page.setInputFiles("[type=file]", await download.path());
   await player.tap("Open it");
   assert.match(await player.words(), /It is turn 1 of 15/);

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { sitDown } from "./player.js";
 
-const TABLE = "Stragglers (1D6)\n• 1 – 3  They are rounded up.\n• 4 – 5  They loot the baggage.\n• 6  They spread panic.";
+const TABLE = "Stragglers (1D6)\n• 1 – 3  They are rounded up.\n• 4 – 5  They loot the baggage.\n• 6  They spread panic.\n+1 if hungry";
 const ARMY = "Brigade;Unit;Type;Men\nPack;42nd Foot;Foot;600\nPack;92nd Foot;Foot;550\nVivian;10th Hussars;Horse;400\n";
 
 async function download(player, button) {
@@ -86,6 +86,8 @@ for (const screen of ["tablet", "phone"]) {
     assert.match(await player.words(), /42nd Foot/);
     while (!/Turn 1/.test(await player.heading())) await player.goOn();
     await player.tap(page.getByRole("group", { name: "His men are straggling" }).getByRole("button"));
+    assert.match(await player.words(), /Hungry\?/);
+    await player.goOn();
     assert.match(await page.locator(".orders").innerText(), /They (are rounded|loot|spread)/);
     await player.tap(link("Roll a table by hand"));
     await player.look("by-hand");

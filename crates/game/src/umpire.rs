@@ -86,6 +86,10 @@ impl<'a> Umpire<'a> {
         let Known { turn, reports, .. } = &self.known;
         let his: Vec<Question> = self.terms.in_public(*turn, reports, |general, it| general.questions(moment, it));
         let looks = self.terms.in_public(*turn, reports, |general, it| general.needs_to_look(moment, it));
+        let occasion = match moment {
+            Moment::Report(_) | Moment::Ask(..) => prompt.title.clone(),
+            _ => "You told Galloper".into(),
+        };
         let prompt = prompt.asking(his.iter().cloned());
         let answers = if looks { self.sketching(prompt) } else { prompt }.answers(self.input)?;
         if looks {
@@ -93,7 +97,7 @@ impl<'a> Umpire<'a> {
             self.known.reports.note_a_look(self.known.turn);
         }
         for group in his.chunk_by(|one, next| one.heading == next.heading) {
-            let title = if group[0].heading.is_empty() { "You told Galloper" } else { &group[0].heading };
+            let title = if group[0].heading.is_empty() { &occasion } else { &group[0].heading };
             let mut remark = Dispatch::new(Tone::Own, title, "");
             for (question, value) in group.iter().filter_map(|it| Some((it, answers.get(&it.key)?))) {
                 self.known.reports.facts.set(&question.key, value.clone());

@@ -29,4 +29,4 @@ mod workbook;
 pub use army::{ArmyList, ListedCommand};
 pub use file::text_of;
 pub use misread::Misread;
-pub use pasted::Pasted;
+pub use pasted::{Pasted, PastedModifier};

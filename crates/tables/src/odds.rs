@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 use crate::distribution::{Budget, Distribution, words};
 use crate::reckoning::{Hit, Reckoning};
 use crate::table::TOTAL;
-use crate::{Book, Error, Facts, Formula, Table};
+use crate::{Book, Error, Facts, Formula, Modifier, Table};
 
 pub(crate) type Fraction = Ratio<BigUint>;
 
@@ -130,6 +130,12 @@ impl<E> Book<'_, E> {
             add(&mut ranks, table.rank(hit.row, facts)?, hit.chance, budget)?;
         }
         Ok(ranks.into_iter().map(|(rank, chance)| (rank, Chance(chance))).collect())
+    }
+
+    /// Each of a table's own modifiers that its odds count, with what it adds.
+    pub fn modifiers_counted(&self, name: &str, given: &Facts) -> Result<Vec<(i64, &Modifier)>, Error> {
+        let table = self.table(name)?;
+        table.applying(&[], &table.in_hand(name, &self.complete(given)))
     }
 
     /// The chance of each row of a table, supposing that its own column is chosen and its own condition holds.

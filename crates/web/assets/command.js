@@ -138,6 +138,15 @@ function comeToThePresent() {
 }
 
 /**
+ * Pauses for a card to be filled in. Once the first turn has begun, it is too late for the cards that deploy.
+ * @returns {void}
+ */
+function holdStill() {
+  if (projector.playing) projector.pause();
+  if (sheet().dataset.stage === "deployment") renew();
+}
+
+/**
  * @param {Record<string, string>} fields
  * @returns {Promise<void>}
  */
@@ -210,7 +219,7 @@ addEventListener("change", ({ target }) => {
 // The sheet is renewed after every turn, so it holds still once it is touched. Pausing renews it too, and so waits
 // until the card has opened.
 for (const type of ["click", "keydown"]) {
-  addEventListener(type, ({ target }) => target instanceof Element && target.closest(".command") && projector.playing && setTimeout(() => projector.pause()));
+  addEventListener(type, ({ target }) => target instanceof Element && target.closest(".command") && setTimeout(holdStill));
 }
 
 heed.checked = sheet().querySelector(".command") !== null && localStorage.getItem(HEED) !== "false";

@@ -33,7 +33,8 @@ async function paint(layers) {
 async function save(chart) {
   const picture = await paint([...chart.querySelectorAll("svg.map")].filter((it) => it instanceof SVGSVGElement));
   if (!picture) return;
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(picture), download: "galloper-map.png" });
+  const name = [...document.querySelectorAll("h1, #clock")].map((it) => it.textContent);
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(picture), download: `${name.join(", ")}.png` });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,5 +1,6 @@
 // Runs a trial a slice at a time, until it is finished or stopped. With no script, each tap fights one slice.
 
+import { offerPictures } from "./paper.js";
 import { fetched, part } from "./watch.js";
 
 const link = document.querySelector("#onward");
@@ -19,6 +20,7 @@ async function run(button) {
     if (signal.aborted) return;
     if (!next) return stop(button);
     findings().replaceWith(next);
+    offerPictures();
     history.replaceState(null, "", onward);
   }
   button.remove();

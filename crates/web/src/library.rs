@@ -1,5 +1,7 @@
 //! The workshop's library, and the names by which a link picks a scenario or a pack, whoever made it.
 
+use std::collections::BTreeMap;
+
 use axum::http::StatusCode;
 use galloper_game::Lead;
 use galloper_generals::Pack;
@@ -25,6 +27,19 @@ pub(crate) struct Kept {
 pub(crate) struct Shelf(Vec<Shelved>);
 
 impl Shelf {
+    /// Works of one kind and title are numbered from the oldest, so that they can be told apart.
+    fn new(mut library: Vec<Shelved>) -> Self {
+        let mut counts = BTreeMap::new();
+        for shelved in library.iter_mut().rev() {
+            let count = counts.entry((shelved.kind.clone(), shelved.title.clone())).or_insert(0);
+            *count += 1;
+            if *count > 1 {
+                shelved.title += &format!(" ({count})");
+            }
+        }
+        Self(library)
+    }
+
     pub(crate) fn of(&self, kind: Kind) -> impl Iterator<Item = &Shelved> {
         self.0.iter().filter(move |shelved| shelved.kind.parse() == Ok(kind))
     }
@@ -54,7 +69,7 @@ pub(crate) fn shipped_pack(name: &str) -> Option<Pack> {
 
 impl<S: Store> Site<S> {
     pub(crate) async fn shelf(&self) -> Result<Shelf, Trouble> {
-        Ok(Shelf(self.store.library().await?))
+        Ok(Shelf::new(self.store.library().await?))
     }
 
     pub(crate) async fn kept(&self, id: i64) -> Result<Kept, Trouble> {

@@ -47,6 +47,9 @@ impl Work {
             return Err("the file is past the limit of 5 MB".into());
         }
         let text = decode(file)?;
+        if !text.contains('=') {
+            return Err("it is not a pack, army or scenario of Galloper's. For a list of your own, use “Paste a table” or “From a spreadsheet”".into());
+        }
         let document: Table = galloper_source::read(&text, |_, _| {})?;
         let has = |wanted: &str| document.keys().any(|key| key.eq_ignore_ascii_case(wanted));
         let (kind, text) = match () {

@@ -1,6 +1,7 @@
 //! One way of dividing a text into rows, and the table that it makes if its rolls fit some dice.
 
 use super::dice::{self, Dice};
+use super::modifier::{self, PastedModifier};
 use super::roll::Roll;
 use super::share::{self, Form, Share};
 use super::tiling::{Tiling, tile};
@@ -95,13 +96,26 @@ impl Draft {
         if !by_hand.is_empty() {
             self.remarks.push(format!("The further rolls on {} are left to you.", lines(&by_hand)));
         }
+        let modifiers = if dice.is_some() { self.take_modifiers() } else { Vec::new() };
         let (title, notes) = surroundings::title_and_notes(self.above, self.below);
         if !notes.is_empty() {
             let numbers: Vec<usize> = notes.iter().map(|(line, _)| *line).collect();
             self.remarks.push(format!("Kept as a note, with no effect on the roll: {}.", lines(&numbers)));
         }
         let note = notes.into_iter().map(|(_, words)| words).collect::<Vec<_>>().join("\n");
-        Ok((Pasted { title, dice, remarks: self.remarks, columns: self.headings, note, rows }, self.doubts))
+        Ok((Pasted { title, dice, remarks: self.remarks, columns: self.headings, modifiers, note, rows }, self.doubts))
+    }
+
+    fn take_modifiers(&mut self) -> Vec<PastedModifier> {
+        let read = |(line, words): &(usize, String)| Some((*line, PastedModifier::read(words)?));
+        let (taken, modifiers): (Vec<_>, Vec<_>) = self.above.iter().chain(&self.below).filter_map(read).unzip();
+        if !taken.is_empty() {
+            for side in [&mut self.above, &mut self.below] {
+                side.retain(|(line, words)| taken.binary_search(line).is_err() && !modifier::is_a_heading(words));
+            }
+            self.remarks.push(format!("Read as modifiers, which a game asks you about: {}.", lines(&taken)));
+        }
+        modifiers
     }
 
     fn fit(&mut self, given: Option<&Dice>) -> Result<Fit, Failure> {

@@ -8,6 +8,7 @@ mod date;
 mod dice;
 mod draft;
 mod layout;
+mod modifier;
 mod roll;
 mod share;
 mod surroundings;
@@ -21,6 +22,7 @@ use draft::Failure;
 use roll::Roll;
 
 pub(crate) use layout::has_keys;
+pub use modifier::PastedModifier;
 
 /// A table as it was understood.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +35,8 @@ pub struct Pasted {
     pub remarks: Vec<String>,
     /// The headings of a matrix.
     pub columns: Vec<String>,
+    /// Those listed round a table of dice. They need facts, so [`Self::table`] leaves them out.
+    pub modifiers: Vec<PastedModifier>,
     note: String,
     rows: Vec<Row>,
 }
@@ -87,9 +91,17 @@ impl Pasted {
             ("title", Some(self.title.as_deref().unwrap_or("Untitled table").into())),
             ("note", (!self.note.is_empty()).then(|| self.note.as_str().into())),
             ("roll", self.dice.as_deref().map(Into::into)),
+            ("limits", self.limits().filter(|_| !self.modifiers.is_empty()).map(|limits| limits.to_vec().into())),
             ("column", (!self.columns.is_empty()).then(|| column_fact.into())),
             ("rows", Some(self.rows.iter().map(Row::written).collect::<Vec<_>>().into())),
         ])
+    }
+
+    /// The first and last totals that its rows name, so that no modifier can take a roll off the table.
+    fn limits(&self) -> Option<[i64; 2]> {
+        let rolls = self.rows.iter().filter_map(|row| if let Odds::On(roll) = &row.odds { Some(roll) } else { None });
+        let ends: Vec<_> = rolls.map(Roll::ends).collect::<Option<Vec<_>>>()?.concat();
+        Some([*ends.iter().min()?, *ends.iter().max()?])
     }
 }
 

@@ -63,6 +63,12 @@ impl Roll {
         })
     }
 
+    /// The numbers at which its runs begin and end. There are none to give if any run is of another kind.
+    pub(super) fn ends(&self) -> Option<Vec<i64>> {
+        let ends = self.ranges().flat_map(<[i64; 2]>::from).filter(|end| ![BOTTOM, TOP].contains(end));
+        (self.ranges().count() == self.0.len()).then(|| ends.collect())
+    }
+
     pub(super) fn covers(&self, total: i64) -> bool {
         self.ranges().any(|(least, most)| (least..=most).contains(&total))
     }
@@ -77,8 +83,8 @@ impl Roll {
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let written = |run: &Run| match *run {
-            Run::Between(BOTTOM, most) => format!("..{most}"),
-            Run::Between(least, TOP) => format!("{least}.."),
+            Run::Between(BOTTOM, most) => format!("{most} or less"),
+            Run::Between(least, TOP) => format!("{least}+"),
             Run::Between(least, most) if least == most => least.to_string(),
             Run::Between(least @ 0.., most) => format!("{least}-{most}"),
             Run::Between(least, most) => format!("{least} to {most}"),

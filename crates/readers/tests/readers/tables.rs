@@ -66,3 +66,24 @@ fn a_matrix_is_one_table_whose_column_is_chosen_by_a_fact() {
     };
     assert_eq!((pasted.table("light"), pasted.columns), (expected, vec!["Day".into(), "Night".into()]));
 }
+
+#[test]
+fn lines_round_a_table_that_begin_or_end_with_a_signed_number_are_its_modifiers() {
+    let rows = "Morale (2d6)\n2-5 Run\n6-8 Waver\n9-12 Stand\n";
+    let lists = [
+        "+1 if general attached\n-2 if flanked\n-1 per stand lost",
+        "\nModifiers:\n• +1 General attached\n• −2 when flanked.\n• –1 for each stand lost",
+        "\nGeneral attached: +1\nFlanked (-2)\nEach stand lost -1",
+    ];
+    for list in lists {
+        let table = read(&format!("{rows}{list}"));
+        let found: Vec<_> = table.modifiers.iter().map(|it| (it.add, it.why.to_lowercase(), it.is_for_each)).collect();
+        let meant = [(1, "general attached", false), (-2, "flanked", false), (-1, "stand lost", true)];
+        assert_eq!(found, meant.map(|(add, why, each)| (add, why.to_owned(), each)), "{list}");
+        assert!(!table.table("").contains_key("note"), "{list}");
+    }
+    for note in ["Add +1 if charging and go on", "+1 if charging, -1 if tired", "Roll at +1 for guards"] {
+        let table = read(&format!("{rows}\n{note}"));
+        assert!(table.modifiers.is_empty() && table.table("").contains_key("note"), "{note}");
+    }
+}

@@ -1,7 +1,7 @@
 //! A table as a player reads it: its modifiers, and its rows with a bar for the exact chance of each.
 
 use galloper_generals::{Effect, Pack};
-use galloper_tables::{Chance, Facts, Formula, Modifier, Pick, Row, Table};
+use galloper_tables::{Chance, Facts, Formula, Modifier, Pick, Row, Table, Value};
 use galloper_workshop::TableShape;
 use maud::{Markup, html};
 
@@ -13,13 +13,13 @@ const LONGEST_FRACTION: usize = 9;
 /// Each row's chance is for its own column and condition, with the `given` facts, and otherwise the usual ones.
 pub(super) fn table(pack: &Pack, name: &str, given: &Facts) -> Markup {
     let Some(table) = pack.tables.get(name) else { return html! {} };
+    let given = &evenly_matched(pack, given);
     let (shape, chances) = (TableShape::of(table), pack.book().row_odds(name, given));
     let column = |row: &Row<Effect>| row.column.as_ref().map(ToString::to_string);
     let rows: Vec<_> = table.rows.iter().zip(chances.iter().flatten().chain(std::iter::repeat(&None))).collect();
     html! {
         p { (procedure(table, shape)) @for (nth, moment) in pack.moments_of(name).iter().enumerate() { @if nth == 0 { " It is rolled " } @else { " And " } (moment) "." } }
         @if !table.note.is_empty() { p.faint { (table.note) } }
-        (modifiers(&table.modifiers))
         @if let Err(error) = &chances { p.lack { "Its odds can't be shown: " (error) "." } }
         @for rows in rows.chunk_by(|one, next| column(one.0) == column(next.0)) {
             table.odds {
@@ -36,6 +36,33 @@ pub(super) fn table(pack: &Pack, name: &str, given: &Facts) -> Markup {
         @if table.rows.is_empty() {
             table.odds { @for total in pack.book().odds(name, given).unwrap_or_default() { tr { th { (total.text) } td.chance { (bar(&total.chance)) } } } }
         }
+        @if !table.modifiers.is_empty() {
+            p.faint { (counted(pack, name, given, shape)) }
+            (modifiers(&table.modifiers))
+        }
+    }
+}
+
+/// The usual values of a share's two parts may be far from a usual share, so one that isn't supposed is 100%.
+fn evenly_matched(pack: &Pack, given: &Facts) -> Facts {
+    let mut facts = given.clone();
+    for (name, fact) in &pack.facts {
+        if fact.of.as_ref().is_some_and(|parts| parts.iter().chain([name]).all(|it| given.get(it).is_none())) {
+            facts.set(name, Value::Share(1, 1));
+        }
+    }
+    facts
+}
+
+/// Which modifiers are in the chances that are shown.
+fn counted(pack: &Pack, name: &str, given: &Facts, shape: TableShape) -> String {
+    let book = pack.book();
+    let counted = book.modifiers_counted(name, given).unwrap_or_default();
+    let counted: Vec<_> = counted.iter().map(|(add, modifier)| format!("{add:+} {}", modifier.why)).collect();
+    match counted.join("; ") {
+        _ if shape == TableShape::Contest => "Each roll has whichever of these modifiers apply to it.".into(),
+        none if none.is_empty() => "These chances count none of its modifiers.".into(),
+        some => format!("Of its modifiers, these chances count: {some}."),
     }
 }
 
@@ -67,7 +94,7 @@ fn modifiers(modifiers: &[Modifier]) -> Markup {
             ul.modifiers {
                 @for modifier in modifiers {
                     @let add = modifier.add.to_string().replace('_', " ");
-                    li { strong { @if !add.starts_with('-') { "+" } (add.replace('-', "−")) } " " (modifier.why) }
+                    li { strong { @if !add.starts_with('-') { "+" } (add.replace('-', "−")) } " " (modifier.why) @if modifier.when.is_empty() && modifier.per.is_none() { " (always)" } }
                 }
             }
         }

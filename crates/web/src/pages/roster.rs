@@ -78,6 +78,7 @@ pub(super) fn sign(side: Side, nth: usize) -> String {
 pub(super) fn units(units: &[Unit]) -> Markup {
     html! {
         table.roster {
+            tr.faint { th scope="col" { "Unit" } th scope="col" { "Arm" } th scope="col" { "Strength" } }
             @for unit in units {
                 tr {
                     th { (unit.name) }

@@ -71,9 +71,8 @@ impl Report {
     }
 
     fn say(&mut self, lead: &str, text: &str) {
-        let stop = if lead.is_empty() || lead.ends_with(['.', '?', '!']) { "" } else { "." };
         if !lead.is_empty() || !text.is_empty() {
-            self.blocks.push(Block::Paragraph { lead: format!("{lead}{stop}"), text: text.into() });
+            self.blocks.push(Block::Paragraph { lead: ended(lead, '.'), text: text.into() });
         }
     }
 
@@ -87,12 +86,20 @@ impl Report {
     }
 
     fn details(&mut self, details: &[Detail]) {
-        self.list(details.iter().map(|detail| format!("{}: {}", detail.label, detail.text)));
+        self.list(details.iter().map(|detail| format!("{} {}", ended(&detail.label, ':'), detail.text)));
     }
 }
 
 fn worked(working: &Working) -> String {
-    format!("{}. {} ({})", working.title, working.result, working.lines.join(" "))
+    let steps = working.lines.iter().filter(|line| !line.ends_with(&working.result));
+    let steps: Vec<_> = steps.map(|line| line.trim_end_matches('.')).collect();
+    let steps = if steps.is_empty() { String::new() } else { format!(" ({})", steps.join("; ")) };
+    format!("{} {}{steps}", ended(&working.title, '.'), working.result)
+}
+
+/// Words with a mark after them, unless they end with one.
+fn ended(words: &str, mark: char) -> String {
+    if words.is_empty() || words.ends_with(['.', '?', '!']) { words.into() } else { format!("{words}{mark}") }
 }
 
 /// Whether this one of `count` turns has a map.

@@ -2,7 +2,7 @@
 
 use galloper_game::{Debrief, Game, Line, Tone, View};
 
-use super::{Block, Report, is_mapped, worked};
+use super::{Block, Report, ended, is_mapped, worked};
 use crate::map::{self, Overlay};
 
 pub(super) fn write(report: &mut Report, game: &Game) {
@@ -29,7 +29,7 @@ fn hour(turn: u16) -> String {
 /// An instruction that is the same as last turn's is left out.
 fn step(report: &mut Report, line: &Line<'_>) {
     if !line.advances && line.remarks.is_empty() {
-        report.say("", &format!("{}.", line.meaning));
+        report.say("", &ended(line.meaning, '.'));
     }
     for remark in line.remarks {
         report.say(&remark.title, "");
@@ -38,6 +38,9 @@ fn step(report: &mut Report, line: &Line<'_>) {
     }
     for told in line.told.iter().filter(|told| told.tone != Tone::Routine) {
         report.say(&told.title, &told.text);
+        if told.tone != Tone::Place {
+            report.details(&told.details);
+        }
     }
 }
 

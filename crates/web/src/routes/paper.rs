@@ -24,7 +24,7 @@ pub(super) async fn offer_report<S: Store>(State(site): Shared<S>, Path(id): Pat
 }
 
 pub(super) async fn report<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, Form(fields): Form<Fields>) -> Reply {
-    let (name, foreword) = (site.find(id).await?.name, field(&fields, "foreword").replace("\r\n", "\n"));
+    let foreword = field(&fields, "foreword").replace("\r\n", "\n");
     let report = Report::of(&site.open(id).await?, &foreword);
     if foreword.chars().count() > Question::TEXT_LIMIT {
         let why = "Your own words are past the limit of 5,000 characters.";
@@ -32,8 +32,8 @@ pub(super) async fn report<S: Store>(State(site): Shared<S>, Path(id): Path<i64>
     }
     match field(&fields, "as") {
         "markdown" => {
-            download(&name, ("zip", "application/zip"), report.markdown_with_maps().map_err(Trouble::refused)?)
+            download(&report.title, ("zip", "application/zip"), report.markdown_with_maps().map_err(Trouble::refused)?)
         }
-        _ => download(&name, ("html", "text/html; charset=utf-8"), report.html()),
+        _ => download(&report.title, ("html", "text/html; charset=utf-8"), report.html()),
     }
 }

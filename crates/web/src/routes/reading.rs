@@ -44,7 +44,7 @@ fn new_tables() -> Result<Work, Refusal> {
 
 /// Gives the link to the table's own form, where it can be attached to a moment.
 async fn keep_table<S: Store>(site: &Site<S>, fields: &Fields, pasted: &Pasted) -> Result<String, Refusal> {
-    let title = field(fields, "title");
+    let title = field(fields, "called");
     let (id, table) = match id_of(field(fields, "into")) {
         Some(id) => {
             let kept = site.kept(id).await.map_err(|Trouble(_, words)| words)?;
@@ -94,14 +94,15 @@ async fn typed(request: Request) -> Result<(Fields, Result<(), Refusal>), Troubl
     let Some((stem, bytes)) = file else { return Ok((fields, Ok(()))) };
     let sheet = Some(field(&fields, "sheet").trim()).filter(|sheet| !sheet.is_empty());
     let text = text_of(&bytes, sheet).map_err(|misread| misread.to_string().into());
-    let opened = text.map(|text| fields.extend([("text".into(), text), ("file".into(), stem)]));
+    let opened = text.map(|text| fields.extend([("text".into(), text), ("stem".into(), stem)]));
     Ok((fields, opened))
 }
 
-/// The title that was typed, or else the one that was read, or else the file's name. It is put in the form.
+/// The title that was typed, or else the one that was read, or else the file's name. It is kept apart from
+/// what was typed, so that it doesn't outlast the text that it was read from.
 fn name(fields: &mut Fields, read: Option<&str>, usual: &str) -> String {
-    let titles = [field(fields, "title"), read.unwrap_or_default(), field(fields, "file"), usual];
+    let titles = [field(fields, "title"), read.unwrap_or_default(), field(fields, "stem"), usual];
     let title = titles.into_iter().find(|title| !title.trim().is_empty()).unwrap_or(usual).to_owned();
-    fields.insert("title".into(), title.clone());
+    fields.insert("called".into(), title.clone());
     title
 }

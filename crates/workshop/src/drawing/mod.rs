@@ -120,7 +120,7 @@ fn shaped(scenario: &Scenario, kind: PlaceKind, points: &[Point]) -> Result<Plac
         let rivers = scenario.places.iter().filter(|place| place.kind == PlaceKind::River);
         let nearest = rivers.filter_map(|river| nearest_on(&river.path, middle)).min_by_key(|it| it.distance(middle));
         let nearest = nearest.filter(|point| point.distance(middle) <= 2 * finger);
-        place.at = nearest.ok_or_else(|| format!("a {kind} goes on a river: draw that first, and then tap it"))?;
+        place.at = nearest.ok_or_else(|| format!("a {kind} goes on a river. Tap one, or draw one first"))?;
     } else if !is_a_tap && !matches!(kind, PlaceKind::Crossroads | PlaceKind::Spot) {
         let goes_round = corners.len() > 3 && points[0].distance(points[points.len() - 1]) < size[0].max(size[1]) / 2;
         if goes_round { place.outline = corners } else { place.size = Some(size.map(|it| it.max(2 * finger))) }

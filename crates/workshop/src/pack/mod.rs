@@ -1,5 +1,6 @@
 //! Changing a pack: its forms, and adding and removing its tables.
 
+mod asked;
 mod effects;
 mod facts;
 mod moments;
@@ -23,7 +24,7 @@ impl Work {
 
     /// With a pasted table, and its name. It takes the place of any with the same title, and keeps that one's moments.
     ///
-    /// The column of a matrix is asked of the player whenever it is rolled.
+    /// Its modifiers, and the column of a matrix, are asked of the player whenever it is rolled.
     pub fn with_pasted(&self, title: &str, pasted: &Pasted) -> Result<(Self, String), Refusal> {
         let pack = self.pack()?;
         let old = pack.tables.iter().find(|(_, table)| table.title == title.trim());
@@ -38,7 +39,11 @@ impl Work {
             facts.entry(&fact).or_insert(question.into());
             section(facts, &fact).insert("values".into(), values.into());
         }
-        self.holding(document, old.map(|(name, _)| name.clone()), title, pasted.table(&fact))
+        let mut table = pasted.table(&fact);
+        let modifiers = pasted.modifiers.iter().map(|it| asked::pasted(it, section(&mut document, "facts")));
+        let modifiers: Vec<_> = modifiers.collect();
+        table.extend((!modifiers.is_empty()).then(|| ("modifiers".into(), modifiers.into())));
+        self.holding(document, old.map(|(name, _)| name.clone()), title, table)
     }
 
     /// It is refused while another table, or the general's method, needs it.

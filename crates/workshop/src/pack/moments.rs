@@ -45,6 +45,11 @@ pub(super) fn of(pack: &Pack, table: &str, document: &Table) -> Vec<Table> {
     moments
 }
 
+/// Whether there are moments, and none is about one command.
+pub(super) fn concern_no_command(moments: &[Table]) -> bool {
+    !moments.is_empty() && moments.iter().all(|it| word(it, "moment") != "activation" && !it.contains_key("of_command"))
+}
+
 /// Puts `moments` in the place of a table's triggers.
 pub(super) fn apply(pack: &Pack, table: &str, moments: Vec<Table>, document: &mut Table) {
     let (all, is_its_own) = (items(document.get("triggers")), |trigger: &Table| word(trigger, "table") == table);

@@ -2,10 +2,10 @@
 
 use galloper_generals::{Effect, Pack};
 use strum::{Display, EnumString};
-use toml::{Table, toml};
+use toml::{Table, Value, toml};
 
-use super::{any_fact, condition, effects, moments, tables};
-use crate::document::{items, section};
+use super::{any_fact, asked, condition, effects, moments, tables};
+use crate::document::{items, section, word};
 use crate::part::Layout;
 use crate::{Fields, Shape, Spec};
 
@@ -86,11 +86,33 @@ pub(super) fn layout(pack: &Pack, document: &Table, name: &str, typed: Option<&F
                 "a result can't be sealed while you may see the table's working. Untick one or the other".into()
             );
         }
+        if pack.method.is_none() && moments::concern_no_command(&moments) && orders_the_command_concerned(&values) {
+            return Err("no command is concerned when this table is rolled. Choose who gets the order, or roll it as each of his commands acts, or as a question about one".into());
+        }
+        ask_about_modifiers(&mut values, document);
         moments::apply(&pack, &name, moments, document);
         section(document, "tables").insert(name, values.into());
         Ok(())
     };
     Some(Layout { title: table.title.clone(), specs, values, apply: Box::new(apply) })
+}
+
+fn orders_the_command_concerned(table: &Table) -> bool {
+    let mut effects = items(table.get("rows")).into_iter().flat_map(|row| items(row.get("effects")));
+    effects.any(|effect| effect.get("order").and_then(Value::as_table).is_some_and(|it| word(it, "who") == "this"))
+}
+
+/// Gives a question to each ticked modifier of a table, and of its rows.
+fn ask_about_modifiers(table: &mut Table, document: &mut Table) {
+    for list in ["modifiers", "rows"] {
+        let list = table.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
+        for item in list.filter_map(Value::as_table_mut) {
+            if item.remove("ask").is_some() {
+                asked::ask_whether(item, section(document, "facts"));
+            }
+            ask_about_modifiers(item, document);
+        }
+    }
 }
 
 fn heading(pack: &Pack, shape: TableShape) -> Vec<Spec> {
@@ -100,7 +122,7 @@ fn heading(pack: &Pack, shape: TableShape) -> Vec<Spec> {
     let specs = [
         (true, Spec::new("title", "Title", Shape::Line).needed()),
         (true, Spec::new("shape", "Shape", Shape::choice(TableShape::ALL))),
-        (is_diced, Spec::new("roll", "Dice", Shape::Short).hint("d6 · 2d6+1 · d%")),
+        (is_diced, Spec::new("roll", "Dice", Shape::Line).hint("d6 · 2d6+1 · d%")),
         (shape == Contest, Spec::new("pick", "The winner has", pick).needed()),
         (true, Spec::new("column", "Columns are chosen by", any_fact(pack, "nothing: it has one"))),
         (is_diced, modifiers(pack)),
@@ -121,6 +143,7 @@ fn modifiers(pack: &Pack) -> Spec {
     let modifier = vec![
         Spec::new("add", "Add", Shape::Short).needed(),
         Spec::new("why", "For", Shape::Line).hint("the reason, as the working gives it").needed(),
+        Spec::new("ask", "Ask me whether it applies", Shape::Flag),
         condition(pack, "when", "If"),
         Spec::new("per", "Count it once for each", any_fact(pack, "just once")).extra(),
         Spec::new("group", "Only the first counts, in the group", Shape::Line).extra(),

@@ -196,3 +196,31 @@ fn a_table_pasted_again_replaces_its_rows_and_keeps_its_moments() {
         (vec!["5/6 Sun".into(), "1/6 Rain".into()], 1)
     );
 }
+
+#[test]
+fn a_modifier_that_is_pasted_or_ticked_waits_on_a_question() {
+    let pasted = Pasted::read("1-3 Fine\n4-6 Rain\n+1 if winter\n-1 per swallow", None).unwrap();
+    let (work, name) = start("tables").with_pasted("Weather", &pasted).unwrap();
+    let typed = [("modifiers.2.add", "+2"), ("modifiers.2.why", "in the hills"), ("modifiers.2.ask", "on")];
+    let work = edit(&work, &Part::Table(name), &["add:modifiers"], &typed).unwrap();
+    assert_eq!(odds(&work), ["1/2 Fine", "1/2 Rain"]);
+
+    let pack = work.pack().unwrap();
+    assert_eq!(pack.facts["in_the_hills"].label, "In the hills?");
+    let rain = |facts: Facts| pack.book().odds("weather", &facts).unwrap().last().unwrap().chance.to_string();
+    assert_eq!(rain(Facts::default().with("winter", true)), "2/3");
+    assert_eq!(rain(Facts::default().with("in_the_hills", true).with("each_swallow", 4_i64)), "1/6");
+    assert_eq!(work.with_pasted("Weather", &pasted).unwrap().0.pack().unwrap().facts.len(), pack.facts.len());
+}
+
+#[test]
+fn an_order_to_the_command_concerned_is_refused_at_a_moment_that_concerns_none() {
+    let (work, part) = weather(TableShape::Dice);
+    let at = |moment| {
+        let order = [("rows.0.effects.0.order.who", "this"), ("rows.0.effects.0.order.verb", "hold")];
+        let typed = [order[0], order[1], ("moments.0.moment", moment)];
+        edit(&work, &part, &["add:rows.0.effects:order", "add:moments"], &typed)
+    };
+    assert!(at("turn").unwrap_err().to_string().contains("no command is concerned"));
+    at("activation").unwrap();
+}

@@ -92,7 +92,8 @@ impl Sheet {
                         label.field.prose { span { "The " (self.noun) } textarea.pasted name="text" rows="12" wrap="off" spellcheck="false" placeholder=(self.example) { "\n" (text) } }
                         label.field.line { span { "Or a file" } input type="file" name="file"; }
                         label.field.short { span { "Which sheet" } input type="text" name="sheet" value=(field(typed, "sheet")) placeholder="if several"; }
-                        label.field.line { span { "Title" } input type="text" name="title" value=(field(typed, "title")) placeholder="as read"; }
+                        label.field.line { span { "Title" } input type="text" name="title" value=(field(typed, "title")) placeholder=(typed.get("called").map_or("as read", String::as_str)); }
+                        input type="hidden" name="stem" value=(field(typed, "stem"));
                         (self.more)
                     }
                     @if let Some(read) = &read { section.panel #reading { h2 { "How it was read" } (read) } }
