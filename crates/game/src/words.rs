@@ -1,16 +1,12 @@
 //! Places, distances and troops in words, always as seen from the player's chair.
 
+pub(crate) use galloper_model::capitalised;
 use galloper_model::{Arm, CommandId, Pace, Point, Target, UnitId};
 
 use crate::terms::Terms;
 
 /// A place is told by a landmark if it is within this many moves before or behind it.
 const NEAR: i32 = 3;
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
 
 /// "a, b and c".
 pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {

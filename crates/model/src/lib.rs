@@ -22,6 +22,7 @@ mod own_table;
 mod scenario;
 mod side;
 mod tabletop;
+mod words;
 
 pub use army::{Arm, Army, Command, Commitment, ListedOption, PoolRole, Unit};
 pub use commander::{Character, Commander, Rating};
@@ -33,3 +34,4 @@ pub use own_table::{Muster, OwnSector, OwnTable, Preset};
 pub use scenario::{Condition, Objective, Overrides, Period, Scenario, Worth};
 pub use side::{Sector, Side, Stance};
 pub use tabletop::{Measure, Tabletop};
+pub use words::capitalised;

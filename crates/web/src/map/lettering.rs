@@ -1,6 +1,6 @@
 //! The names of places, lettered upright and clear of the pieces.
 
-use galloper_model::{Place, PlaceKind, Scenario};
+use galloper_model::{Place, PlaceKind, Scenario, capitalised};
 use maud::{Markup, html};
 
 use super::layout::Layout;
@@ -77,8 +77,7 @@ fn lines(name: &str) -> Vec<String> {
         ["the" | "The", rest @ ..] if !rest.is_empty() => rest.join(" "),
         _ => words.join(" "),
     };
-    let mut rest = name.chars();
-    let mut letters: Vec<char> = rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect();
+    let mut letters: Vec<char> = capitalised(&name).chars().collect();
     if letters.len() > NAME_LENGTH {
         letters.splice(NAME_LENGTH - 1.., ['…']);
     }

@@ -1,7 +1,7 @@
 //! What surrounds every page.
 
 use galloper_game::{Button, Prompt, Stage, View};
-use galloper_model::Piece;
+use galloper_model::{Piece, capitalised};
 use maud::{DOCTYPE, Markup, html};
 
 use crate::map::{self, Overlay, Taps};
@@ -112,12 +112,6 @@ pub(crate) fn trouble(base: &Base, words: &str) -> Markup {
     frame(base, "That didn't work", html! {}, body)
 }
 
-/// With its first letter a capital.
-pub(crate) fn capital(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 pub(super) fn sentence(words: &str) -> Markup {
-    html! { (capital(words)) }
+    html! { (capitalised(words)) }
 }

@@ -56,14 +56,16 @@ fn evenly_matched(pack: &Pack, given: &Facts) -> Facts {
 
 /// Which modifiers are in the chances that are shown.
 fn counted(pack: &Pack, name: &str, given: &Facts, shape: TableShape) -> String {
+    if shape == TableShape::Contest {
+        return "Each roll has whichever of these modifiers apply to it.".into();
+    }
     let book = pack.book();
     let counted = book.modifiers_counted(name, given).unwrap_or_default();
-    let counted: Vec<_> = counted.iter().map(|(add, modifier)| format!("{add:+} {}", modifier.why)).collect();
-    match counted.join("; ") {
-        _ if shape == TableShape::Contest => "Each roll has whichever of these modifiers apply to it.".into(),
-        none if none.is_empty() => "These chances count none of its modifiers.".into(),
-        some => format!("Of its modifiers, these chances count: {some}."),
+    if counted.is_empty() {
+        return "These chances count none of its modifiers.".into();
     }
+    let counted: Vec<_> = counted.iter().map(|(add, modifier)| format!("{add:+} {}", modifier.why)).collect();
+    format!("Of its modifiers, these chances count: {}.", counted.join("; "))
 }
 
 fn procedure(table: &Table<Effect>, shape: TableShape) -> String {

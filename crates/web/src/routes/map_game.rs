@@ -65,7 +65,7 @@ pub(super) async fn tap<S: Store>(site: &Site<S>, id: i64, game: Arc<MapGame>, f
                 &game.view(),
                 first_wanted(fields),
                 fields,
-                Some(&format!("Nothing was changed. {}.", crate::pages::frame::capital(&why))),
+                Some(&format!("Nothing was changed. {}.", galloper_model::capitalised(&why))),
             ));
         }
     };

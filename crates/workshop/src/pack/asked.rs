@@ -1,5 +1,6 @@
 //! Modifiers that are put to the player as questions, each with a fact made for it.
 
+use galloper_model::capitalised;
 use galloper_readers::PastedModifier;
 use toml::{Table, toml};
 
@@ -26,8 +27,7 @@ pub(super) fn pasted(modifier: &PastedModifier, facts: &mut Table) -> Table {
 /// Makes a modifier wait on the player's word that its reason holds.
 pub(super) fn ask_whether(modifier: &mut Table, facts: &mut Table) {
     let why = word(modifier, "why").to_owned();
-    let mut letters = why.trim_end_matches('?').chars();
-    let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['?']).collect();
+    let label = capitalised(why.trim_end_matches('?')) + "?";
     let name = fact(&why, toml! { type = "flag"  from = "question"  label = label }, facts);
     section(modifier, "when").insert(name, true.into());
 }

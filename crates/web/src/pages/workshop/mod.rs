@@ -7,11 +7,12 @@ pub(crate) mod library;
 mod pack;
 pub(crate) mod reading;
 
+use galloper_model::capitalised;
 use galloper_readers::ArmyList;
 use galloper_workshop::{Kind, Part, Refusal};
 use maud::{Markup, html};
 
-use super::frame::{capital, frame};
+use super::frame::frame;
 use super::roster::units;
 use crate::library::{Kept, Shelf, id_of};
 use crate::routes::Fields;
@@ -101,7 +102,7 @@ fn faults(lead: &str, why: Option<&Refusal>) -> Markup {
 }
 
 fn full_stop(words: &str) -> String {
-    capital(words) + if words.ends_with(['.', '?']) { "" } else { "." }
+    capitalised(words) + if words.ends_with(['.', '?']) { "" } else { "." }
 }
 
 fn army(army: &ArmyList) -> Markup {
@@ -111,7 +112,7 @@ fn army(army: &ArmyList) -> Markup {
                 @let said = [command.commander.clone(), command.rating.map(|it| format!("rating {}", it.get())), command.character.map(|it| it.to_string())];
                 section {
                     h2 { (command.name) }
-                    p.faint { (capital(&said.into_iter().flatten().collect::<Vec<_>>().join(", "))) }
+                    p.faint { (capitalised(&said.into_iter().flatten().collect::<Vec<_>>().join(", "))) }
                     (units(&command.units))
                 }
             }
