@@ -1,5 +1,5 @@
 //! A table [`Game`] and a [`MapGame`], with their turns, secrets and journals; and a [`Contest`] or [`Trial`], in which
-//! Galloper fights by itself.
+//! Galloper fights by itself. A [`campaign`] ties battles of any kind together.
 //!
 //! A [`Game`] is its journal. Its [`View`] is all that the player may know, and lists the [`Button`]s that they may
 //! tap. A tap makes a [`Step`], or [`Stop`]s to ask something first. A step changes nothing until it is taken,
@@ -22,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod campaign;
 mod couriers;
 mod film;
 mod journal;
@@ -30,6 +31,7 @@ mod one_turn;
 mod packs;
 mod prompt;
 mod saved;
+mod stored;
 mod table;
 mod trial;
 mod wording;
@@ -41,6 +43,7 @@ pub use one_turn::{Misposition, OneTurn, UnitMove};
 pub use packs::Unfit;
 pub use prompt::{Input, Prompt, Stop, WantedDie};
 pub use saved::{Journal, Saved};
+pub use stored::{Imported, Stored};
 pub use table::{
     Button, Controls, Debrief, Game, Glance, Line, Manoeuvre, Marked, Miniature, Panel, Picture, Row, Score, Setup,
     Sheet, Stage, Step, Troops, Undone, UnitBoard, View,

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use crate::{Arrival, Commander, ListedMission, Point, Stance, Start, Task, TroopType, UnitId, Verb};
+use crate::{Arrival, Commander, ListedMission, Point, Sector, Stance, Start, Task, TroopType, UnitId, Verb};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, Serialize, Deserialize, JsonSchema,
@@ -219,6 +219,9 @@ pub struct Army {
     /// The army's own commander. Rating 3 and steady, if left out.
     #[serde(default)]
     pub commander: Commander,
+    /// The part of its front where it is known to like making its main effort. The thinker expects it there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub favours: Option<Sector>,
     /// What it must do to win. Of several, one is drawn in secret. With none, it is to hold the objectives.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub missions: Vec<ListedMission>,
@@ -240,7 +243,8 @@ impl Army {
             briefing: String::new(),
             aircraft: false,
             commander: Commander::default(),
-            missions: Vec::new(),
+            favours: None,
+missions: Vec::new(),
             commands,
             pool: Vec::new(),
         }

@@ -21,6 +21,9 @@ pub struct Scenario {
     /// What both sides know.
     #[serde(default)]
     pub briefing: String,
+    /// The title of the campaign whose battle it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub campaign: Option<String>,
     /// The general that it was written for.
     pub general: Option<String>,
     pub turns: u16,
@@ -183,7 +186,8 @@ impl Scenario {
             title: title.into(),
             summary: String::new(),
             briefing: String::new(),
-            general: None,
+            campaign: None,
+general: None,
             turns,
             dusk: None,
             clock: None,

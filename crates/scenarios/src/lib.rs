@@ -1,5 +1,6 @@
 //! Galloper's catalogue of scenarios: those that are [`shipped`], those that are generated from a number, and those
-//! that a [`Request`] makes from one of the library's [`situations`].
+//! that a [`Request`] makes from one of the library's [`situations`]. A [`campaign`] is a file too, and is shipped or
+//! generated in the same way.
 //!
 //! ```
 //! assert_eq!(galloper_scenarios::shipped()[0].name, "six-sectors");
@@ -10,6 +11,7 @@
 //! # Ok::<(), galloper_scenarios::Unlisted>(())
 //! ```
 
+pub mod campaign;
 mod catalogue;
 mod collection;
 mod library;
@@ -18,6 +20,8 @@ mod text;
 
 pub use catalogue::{Entry, Unlisted, named, names, shipped};
 pub use collection::{Armies, Collection, Terrain};
+#[doc(hidden)]
+pub use library::staging;
 pub use library::{Lack, Request, Situation, situations};
 pub use meeting::meeting;
 pub use text::of as text_of;

@@ -1,8 +1,9 @@
-//! A scenario written out as a person would write it: a line for each place and unit, and nothing that goes without saying.
+//! A scenario or a campaign written out as a person would write it: a line for each place and unit, and nothing that
+//! goes without saying.
 
 use galloper_model::Scenario;
 use toml_edit::visit_mut::{self, VisitMut};
-use toml_edit::{Array, ArrayOfTables, Item, Table, TableLike, Value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 /// Each key that is left out when it has this value, which is the one that reading gives it.
 const USUAL: [(&str, &str); 9] = [
@@ -19,16 +20,20 @@ const USUAL: [(&str, &str); 9] = [
 
 /// The text of a scenario's file.
 pub fn of(scenario: &Scenario) -> String {
-    let mut document = toml_edit::ser::to_document(scenario).expect("a scenario can be written as TOML");
+    tidied(toml_edit::ser::to_document(scenario).expect("a scenario can be written as TOML"))
+}
+
+pub(crate) fn tidied(mut document: DocumentMut) -> String {
     Plain.visit_document_mut(&mut document);
-    for list in ["places", "objectives"] {
-        let mut key = document.key_mut(list).expect("a scenario has this list");
-        key.leaf_decor_mut().set_prefix("\n");
+    for list in ["places", "objectives", "towns", "roads", "rivers", "links"] {
+        if let Some(mut key) = document.key_mut(list) {
+            key.leaf_decor_mut().set_prefix("\n");
+        }
     }
     for side in ["blue", "red"] {
         let army = &mut document[side];
         *army = Item::Table(headed(army));
-        for list in ["missions", "commands"] {
+        for list in ["missions", "commands", "columns"] {
             if let Some(list) = army.as_table_mut().and_then(|army| army.get_mut(list)) {
                 *list = Item::ArrayOfTables(each_headed(list));
             }

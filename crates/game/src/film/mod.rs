@@ -230,6 +230,10 @@ impl Frame {
 impl Film {
     /// Watches a battle to its end.
     pub fn of(mut contest: Contest<'_>) -> Result<Self, Error> {
+        Self::watching(&mut contest)
+    }
+
+    pub(crate) fn watching(contest: &mut Contest<'_>) -> Result<Self, Error> {
         let field = contest.battle().field();
         let commands = contest.commands.clone();
         let glossary = Glossary::new(field, &commands);

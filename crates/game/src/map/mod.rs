@@ -127,6 +127,11 @@ impl MapGame {
         self.log.position()
     }
 
+    /// Whether it was begun with this scenario's text, and this seed.
+    pub(crate) fn is_of(&self, scenario: &str, seed: u64) -> bool {
+        self.seed() == seed && self.setup().scenario == scenario
+    }
+
     fn seed(&self) -> u64 {
         self.log.opening().seed
     }

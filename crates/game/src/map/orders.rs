@@ -94,7 +94,7 @@ impl MapGame {
     }
 
     /// The battle as it stands, and its commands' names. Before the deployment it has only the player's troops in it.
-    pub(super) fn at_hand(&self) -> (Battle<'_>, [Vec<String>; 2]) {
+    pub(crate) fn at_hand(&self) -> (Battle<'_>, [Vec<String>; 2]) {
         let under_way = self.position().battle.as_ref();
         let resumed =
             under_way.and_then(|it| Some((Battle::resume(&self.field, it.snapshot.clone())?, it.commands.clone())));

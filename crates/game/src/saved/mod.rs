@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::journal::{Caption, Damage};
 use crate::map::{MapGame, MapStep};
 use crate::table::{Game, Step};
+pub(crate) use backup::{GAME, file_of, read_file};
 
 /// It is cheap to copy.
 #[derive(Clone, Debug)]
@@ -34,8 +35,7 @@ impl Saved {
 
     /// As much of a damaged game as opens: its records up to the last good one.
     pub fn salvage<R: AsRef<str>>(records: &[R]) -> Option<Self> {
-        let counts: Vec<usize> = (1..=records.len()).collect();
-        Self::open(&records[..counts.partition_point(|count| Self::open(&records[..*count]).is_ok())]).ok()
+        salvage(records, Self::open)
     }
 
     /// Every record, to be stored in order.
@@ -60,6 +60,14 @@ impl Saved {
         }
     }
 
+    /// Whether it was begun with this scenario's text, and this seed.
+    pub(crate) fn is_of(&self, scenario: &str, seed: u64) -> bool {
+        match self {
+            Self::Table(game) => game.is_of(scenario, seed),
+            Self::Map(game) => game.is_of(scenario, seed),
+        }
+    }
+
     /// Whether it is still as it was begun, and another game has its scenario, generals and settings.
     pub fn is_an_unplayed_twin_of(&self, other: &Self) -> bool {
         match (self, other) {
@@ -68,6 +76,12 @@ impl Saved {
             _ => false,
         }
     }
+}
+
+/// What `open` makes of the longest run of records that it can open.
+pub(crate) fn salvage<R, T>(records: &[R], open: impl Fn(&[R]) -> Result<T, Damage>) -> Option<T> {
+    let counts: Vec<usize> = (1..=records.len()).collect();
+    open(&records[..counts.partition_point(|count| open(&records[..*count]).is_ok())]).ok()
 }
 
 impl From<Game> for Saved {

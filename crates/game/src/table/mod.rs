@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `setup`, `view`, `debrief`, `chronicle` | Beginning a game, and all that is shown of one |
+//! | `setup`, `view`, `debrief`, `chronicle`, `sequel` | Beginning a game, and all that is shown of one |
 //! | `by_hand`, `game`, `record` | Its journal, and taking or undoing a step |
 //! | `step`, `turn` | What each button does, and the sequence of play |
 //! | `secrets` | What is sealed, and the umpire, who alone can make any of it known |
@@ -20,6 +20,7 @@ mod known;
 mod player;
 mod record;
 mod secrets;
+mod sequel;
 mod setup;
 mod step;
 mod terms;

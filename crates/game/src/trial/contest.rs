@@ -43,12 +43,16 @@ impl<'a> Contest<'a> {
 
     /// Plays every turn that is left, unwatched.
     pub fn finish(mut self) -> Result<Outcome, Error> {
+        self.play_out().map(|()| self.battle.score())
+    }
+
+    pub(crate) fn play_out(&mut self) -> Result<(), Error> {
         while self.battle.outcome().is_none() {
             self.battle.begin_turn();
             self.give_orders()?;
             self.battle.play_unwatched();
         }
-        Ok(self.battle.score())
+        Ok(())
     }
 
     fn give_orders(&mut self) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! How one period's armies are made up, deployed and spoken of. This is a period's file.
 
-use galloper_source::Faults;
+use galloper_source::{Faults, Findings, Path};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +85,11 @@ impl Warfare {
     /// Reads and checks the text of a period's file.
     pub fn read(text: &str) -> Result<Self, Faults> {
         galloper_source::read(text, |warfare, findings| check(&Default::default(), warfare, findings))
+    }
+
+    /// Checks one that is part of another file, where it is `at`.
+    pub fn check(&self, at: &Path, findings: &mut Findings) {
+        check(at, self, findings);
     }
 
     /// The type with an id, in any letter case.

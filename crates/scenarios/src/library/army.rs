@@ -30,10 +30,11 @@ impl Muster<'_> {
         let mut numbers = BTreeMap::<&str, usize>::new();
         let mut commands = Vec::new();
         for (body, dealt) in self.role.commands.iter().zip(self.deal(recruits)) {
-            let fighting = dealt.iter().map(|Recruit { kind, quality }| {
+            let fighting = dealt.iter().map(|Recruit { kind, quality, name }| {
                 let number = numbers.entry(&kind.id).or_default();
                 *number += 1;
-                let mut unit = Unit::of_type(self.names.unit(self.side, &kind.name, *number), kind);
+                let name = name.map_or_else(|| self.names.unit(self.side, &kind.name, *number), String::from);
+let mut unit = Unit::of_type(name, kind);
                 unit.quality = *quality;
                 unit
             });

@@ -39,6 +39,7 @@ impl Ground {
     /// Or else the kind of terrain that it can't do without.
     pub(super) fn lay_out(
         situation: &Situation,
+scenery: &[PlaceKind],
         size: [i32; 2],
         owned: Option<Terrain>,
         mut lots: Lots,
@@ -50,7 +51,7 @@ impl Ground {
         situation.lines.iter().try_for_each(|line| ground.line(line, names))?;
         let armies = [&situation.blue, &situation.red].into_iter().flat_map(|role| &role.commands);
         let starts: Vec<Point> = armies.map(|body| ground.site(&body.at)).collect();
-        ground.scatter(if situation.scenery.is_empty() { &SCENERY } else { &situation.scenery }, &starts, names);
+        ground.scatter(if scenery.is_empty() { &SCENERY } else { scenery }, &starts, names);
         Ok(ground)
     }
 

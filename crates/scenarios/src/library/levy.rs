@@ -20,12 +20,14 @@ const MOST_WAGONS: usize = 8;
 pub(super) struct Recruit<'a> {
     pub kind: &'a TroopType,
     pub quality: i8,
+    /// That of a unit which a campaign has brought. Any other is numbered.
+    pub name: Option<&'a str>,
 }
 
 /// All that one army could call on.
 pub(super) struct Levy<'a> {
     /// In the order that they would be called, so that a larger army begins as a smaller one.
-    types: Vec<&'a TroopType>,
+    pub types: Vec<&'a TroopType>,
     /// How many wagons it escorts, or people.
     pub escorted: usize,
     strength: i64,
@@ -84,7 +86,7 @@ impl<'a> Levy<'a> {
     fn worth(&self, cost: i64) -> Vec<Recruit<'a>> {
         let units = (1..=self.types.len()).min_by_key(|units| (self.cost(*units) - cost).abs()).unwrap_or(0);
         let mut recruits: Vec<Recruit<'a>> =
-            self.types[..units].iter().map(|kind| Recruit { kind, quality: 0 }).collect();
+            self.types[..units].iter().map(|kind| Recruit { kind, quality: 0, name: None }).collect();
         let mut short = cost - self.cost(units);
         let step = short.signum();
         for nth in (0..units).cycle().take(2 * units) {

@@ -2,22 +2,22 @@
 
 use galloper_model::lots;
 
-pub(super) struct Lots(u64);
+pub(crate) struct Lots(u64);
 
 impl Lots {
-    pub(super) fn new(seed: u64, situation: &str, part: &str) -> Self {
+    pub(crate) fn new(seed: u64, situation: &str, part: &str) -> Self {
         Self(situation.bytes().chain(part.bytes()).fold(seed, |seed, byte| lots::mix(seed, byte.into())))
     }
 
-    pub(super) fn between(&mut self, least: i32, most: i32) -> i32 {
+    pub(crate) fn between(&mut self, least: i32, most: i32) -> i32 {
         least + lots::draw(&mut self.0, (most - least + 1) as usize) as i32
     }
 
-    pub(super) fn one_of<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+    pub(crate) fn one_of<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
         &choices[lots::draw(&mut self.0, choices.len())]
     }
 
-    pub(super) fn shuffled<T>(&mut self, mut things: Vec<T>) -> Vec<T> {
+    pub(crate) fn shuffled<T>(&mut self, mut things: Vec<T>) -> Vec<T> {
         for last in (1..things.len()).rev() {
             things.swap(last, lots::draw(&mut self.0, last + 1));
         }

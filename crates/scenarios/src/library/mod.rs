@@ -1,7 +1,7 @@
 //! The library of situations, and the making of a battle from one.
 //!
 //! `situation` is the file. `ground` lays it out, `levy` raises the troops, `army` deals them into commands, and
-//! `names` gives everything its name.
+//! `names` gives everything its name. `staging` makes the same battle for the armies of a campaign.
 
 mod army;
 mod ground;
@@ -10,14 +10,16 @@ mod lots;
 mod names;
 mod request;
 mod situation;
+pub mod staging;
 
-use galloper_model::{Hour, PlaceKind, Scenario, Side, Tabletop};
+use galloper_model::{Hour, PlaceKind, Scenario, Side, Tabletop, TroopType, Unit};
 
 use army::Muster;
 use ground::Ground;
-use levy::Levy;
-use lots::Lots;
+use levy::{Levy, Recruit};
+pub(crate) use lots::Lots;
 use names::Names;
+pub(crate) use names::Theatre;
 pub use request::Request;
 use situation::Troops;
 pub use situation::{Situation, situations};
@@ -49,16 +51,34 @@ pub enum Lack {
 impl Request {
     /// The same request always gives the same battle.
     pub fn scenario(&self) -> Result<Scenario, Lack> {
+        self.staged(Names::new(self.period, self.lots("names")), &self.situation.scenery, None)
+    }
+
+    /// Each side's name, and all the units that it could call on.
+    pub(crate) fn whole_armies(&self) -> Result<[(String, Vec<Unit>); 2], Lack> {
+        let names = Names::new(self.period, self.lots("names"));
+        let levies = self.levies()?;
+        Ok(Side::BOTH.map(|side| {
+            let types = &levies[side as usize].types;
+            let unit = |(nth, kind): (usize, &&TroopType)| {
+                let number = types[..=nth].iter().filter(|it| it.id == kind.id).count();
+                Unit::of_type(names.unit(side, &kind.name, number), kind)
+            };
+            (names.army(side).into(), types.iter().enumerate().map(unit).collect())
+        }))
+    }
+
+    /// With the troops that are `brought`, or else with new ones.
+    fn staged(&self, mut names: Names, scenery: &[PlaceKind], brought: Option<[Vec<Recruit<'_>>; 2]>) -> Result<Scenario, Lack> {
         let situation = self.situation;
         let table = self.table();
         let size = [WIDTH, (WIDTH * i32::from(table.size[1]) / i32::from(table.size[0])).max(WIDTH / 4)];
-        let mut names = Names::new(self.period, self.lots("names"));
         let terrain = self.collection.as_ref().and_then(|it| it.terrain);
         let ground =
-            Ground::lay_out(situation, size, terrain, self.lots("ground"), &mut names).map_err(Lack::Terrain)?;
+            Ground::lay_out(situation, scenery, size, terrain, self.lots("ground"), &mut names).map_err(Lack::Terrain)?;
 
         let levies = self.levies()?;
-        let recruits = levy::raise(&levies, self.whole_tilt());
+        let recruits = brought.unwrap_or_else(|| levy::raise(&levies, self.whole_tilt()));
         let missions = Side::BOTH.into_iter().flat_map(|side| &situation.role(side).missions);
         let named: Vec<&str> = missions.flat_map(|it| &it.tasks).filter_map(|task| task.command.as_deref()).collect();
         let armies = Side::BOTH.map(|side| {
