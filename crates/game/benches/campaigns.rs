@@ -14,7 +14,9 @@ fn main() {
     let count = std::env::args().find_map(|it| it.parse().ok()).unwrap_or(100);
     let general = |name| Leader::built_in(name).unwrap();
     let thinker = general("thinker:quick");
-    println!("| Campaign | Against `random` | Against `rush` | Against himself | Battles | Slowest turn: quick, deep |");
+    println!(
+        "| Campaign | Against `random` | Against `rush` | Against himself | Battles | Slowest turn: quick, deep |"
+    );
     for name in Campaign::shipped().iter().map(|(name, _)| *name).chain(["map:medieval:1"]) {
         let campaign = Campaign::named(name).unwrap();
         let fight = |generals| trial(&campaign, generals, &Leader::Rush, SEED, 0..count).unwrap();
@@ -28,7 +30,8 @@ fn main() {
             continue;
         }
         let (random, rush) = (against(&Leader::Random), against(&Leader::Rush));
-        let [quick, deep] = ["thinker:quick", "thinker:deep"].map(|general| slowest_turn(&campaign, general).as_millis());
+        let [quick, deep] =
+            ["thinker:quick", "thinker:deep"].map(|general| slowest_turn(&campaign, general).as_millis());
         println!("| {name} | {random} | {rush} | {blue}, {red} | {battles:.1} | {quick} ms, {deep} ms |");
     }
 }

@@ -29,7 +29,11 @@ pub struct Imported {
 impl Stored {
     /// Opens it from its stored records.
     pub fn open<R: AsRef<str>>(records: &[R]) -> Result<Self, Damage> {
-        if is_a_campaign(records) { CampaignGame::open(records).map(Self::from) } else { Saved::open(records).map(Self::Battle) }
+        if is_a_campaign(records) {
+            CampaignGame::open(records).map(Self::from)
+        } else {
+            Saved::open(records).map(Self::Battle)
+        }
     }
 
     /// As much of a damaged one as opens: its records up to the last good one.

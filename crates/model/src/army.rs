@@ -244,7 +244,7 @@ impl Army {
             aircraft: false,
             commander: Commander::default(),
             favours: None,
-missions: Vec::new(),
+            missions: Vec::new(),
             commands,
             pool: Vec::new(),
         }

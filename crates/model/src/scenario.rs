@@ -187,7 +187,7 @@ impl Scenario {
             summary: String::new(),
             briefing: String::new(),
             campaign: None,
-general: None,
+            general: None,
             turns,
             dusk: None,
             clock: None,

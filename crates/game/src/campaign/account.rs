@@ -40,7 +40,10 @@ impl Account {
             Some(Saved::Map(game)) => {
                 let view = game.view();
                 let frames: Vec<&Frame> = view.frames.iter().map(AsRef::as_ref).collect();
-                view.verdict.as_ref().map(|it| Self::on_the_field("It was fought on the map.", &frames, it)).unwrap_or_default()
+                view.verdict
+                    .as_ref()
+                    .map(|it| Self::on_the_field("It was fought on the map.", &frames, it))
+                    .unwrap_or_default()
             }
             None => Self { decision: "It was fought at the table.".into(), ..Self::default() },
         }
@@ -77,6 +80,8 @@ impl Account {
 
 /// A line for each turn.
 fn story(told: Vec<(u16, String)>) -> Vec<String> {
-    let line = |turn: &[(u16, String)]| turn.iter().fold(format!("Turn {}.", turn[0].0), |line, (_, text)| format!("{line} {text}"));
+    let line = |turn: &[(u16, String)]| {
+        turn.iter().fold(format!("Turn {}.", turn[0].0), |line, (_, text)| format!("{line} {text}"))
+    };
     told.chunk_by(|one, next| one.0 == next.0).map(line).take(LINES).collect()
 }

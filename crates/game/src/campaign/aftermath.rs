@@ -59,7 +59,9 @@ impl War {
             };
             if encounter.is_none() {
                 // Those who sat out a chain's battle have had their rest.
-                (0..army.regiments.len()).filter(|it| !engaged.contains(it)).for_each(|it| army.regiments[it].is_mauled = false);
+                (0..army.regiments.len())
+                    .filter(|it| !engaged.contains(it))
+                    .for_each(|it| army.regiments[it].is_mauled = false);
             }
             call_the_roll(army, &day, &returns.fates[side as usize], stragglers);
             day.columns.iter().for_each(|nth| self.try_the_commander(terms, &day, *nth, commanders.of(*nth as u64)));
@@ -105,7 +107,10 @@ impl War {
         }
         if roll <= WOUNDED {
             commander.wounded_until = turn + A_WOUND;
-            news.push(format!("{} is wounded (he rolled {roll} on two dice), and his deputy commands.", commander.title(campaign)));
+            news.push(format!(
+                "{} is wounded (he rolled {roll} on two dice), and his deputy commands.",
+                commander.title(campaign)
+            ));
         }
         news.iter().for_each(|news| army.hear(news));
     }
@@ -115,7 +120,11 @@ impl War {
         let campaign = &terms.campaign;
         let prisoner = self.army(side).columns[nth].commander.clone();
         self.common.prisoners.push(prisoner.name.clone());
-        self.proclaim(&format!("{} has been taken prisoner by {}.", prisoner.title(campaign), campaign.army(side.other())));
+        self.proclaim(&format!(
+            "{} has been taken prisoner by {}.",
+            prisoner.title(campaign),
+            campaign.army(side.other())
+        ));
         if self.army(side).units_of(nth).is_empty() && !campaign.is_a_chain() {
             self.proclaim(&format!("Nothing is left of {} of {}.", terms.column(side, nth), campaign.army(side)));
             self.army_mut(side.other()).today_mut().reports[nth].units = 0;

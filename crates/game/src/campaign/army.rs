@@ -89,7 +89,13 @@ impl Army {
         let mut names = [unit.name.clone()].into_iter().chain((2..).map(|nth| format!("{} {nth}", unit.name)));
         let name = names.find(|name| self.regiments.iter().all(|it| it.unit.name != *name)).unwrap_or_default();
         unit.name.clone_from(&name);
-        self.regiments.push(Regiment { unit, posting: Posting::Column(column), is_mauled: false, battles: 0, honours: Vec::new() });
+        self.regiments.push(Regiment {
+            unit,
+            posting: Posting::Column(column),
+            is_mauled: false,
+            battles: 0,
+            honours: Vec::new(),
+        });
         name
     }
 
@@ -114,7 +120,8 @@ impl Army {
 
     /// An order to it would arrive a turn late.
     pub(super) fn is_distant(&self, terms: &Terms, column: usize) -> bool {
-        terms.settings.couriers && terms.network.marches(self.headquarters().at, self.columns[column].at) > COURIER_RANGE
+        terms.settings.couriers
+            && terms.network.marches(self.headquarters().at, self.columns[column].at) > COURIER_RANGE
     }
 
     pub(super) fn marchers(&self, side: Side) -> impl Iterator<Item = Marcher> {
@@ -122,7 +129,12 @@ impl Army {
             let Column { at, came_from, order, ref commander, .. } = self.columns[nth];
             let worth = |unit: usize| A_UNIT + A_STEP * i32::from(self.regiments[unit].as_it_fights().quality);
             let strength = self.units_of(nth).into_iter().map(worth).sum();
-            Marcher { came_from, order, is_slippery: commander.has(Trait::Slippery), ..Marcher::new(side, nth, at, strength) }
+            Marcher {
+                came_from,
+                order,
+                is_slippery: commander.has(Trait::Slippery),
+                ..Marcher::new(side, nth, at, strength)
+            }
         })
     }
 

@@ -111,7 +111,8 @@ impl Board<'_> {
     fn next_step(&self, column: &Marcher, leg: u8) -> Option<TownId> {
         let next = self.network.onward(column.at, column.order.goal()?)?;
         let is_a_pass = |town| self.network.obstacle(column.at, town) == Some(Obstacle::Pass);
-        let presses_on = || column.order.is_forced() && column.marched == 1 && !is_a_pass(column.came_from) && !is_a_pass(next);
+        let presses_on =
+            || column.order.is_forced() && column.marched == 1 && !is_a_pass(column.came_from) && !is_a_pass(next);
         ((leg == 0 || presses_on()) && !self.has(column.side.other(), column.at)).then_some(next)
     }
 
@@ -193,7 +194,9 @@ impl Board<'_> {
     }
 
     pub(super) fn depots(&self, side: Side) -> impl Iterator<Item = TownId> {
-        self.network.towns().filter(move |town| self.network.at(*town).is_a_depot && self.holders[town.index()] == Some(side))
+        self.network
+            .towns()
+            .filter(move |town| self.network.at(*town).is_a_depot && self.holders[town.index()] == Some(side))
     }
 
     /// A depot of its side's is within range, by towns that have no enemy in them. A map with no depots feeds everyone.
@@ -204,7 +207,9 @@ impl Board<'_> {
 
     fn is_open(&self, side: Side, from: TownId, to: TownId, marches: u8) -> bool {
         let leads_there = |next: TownId| {
-            self.network.marches(next, to) < marches && !self.has(side.other(), next) && self.is_open(side, next, to, marches - 1)
+            self.network.marches(next, to) < marches
+                && !self.has(side.other(), next)
+                && self.is_open(side, next, to, marches - 1)
         };
         from == to || self.network.neighbours(from).any(leads_there)
     }

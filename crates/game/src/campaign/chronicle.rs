@@ -41,7 +41,8 @@ impl CampaignGame {
         let is_over = common.ending.is_some();
         let his: &[Page] = if is_over { &self.war().army(side.other()).diary } else { &[] };
         let (standing, taken_back) = self.history();
-        let accounts: Vec<&Account> = standing.iter().filter_map(|(_, entry)| entry.account.as_ref().map(Packed::get)).collect();
+        let accounts: Vec<&Account> =
+            standing.iter().filter_map(|(_, entry)| entry.account.as_ref().map(Packed::get)).collect();
         let has_a_map = !self.terms.campaign.is_a_chain();
         let mut chapters = Vec::new();
         for (nth, page) in army.diary.iter().enumerate().filter(|(_, page)| has_a_map || page.turn > 0) {
@@ -60,7 +61,11 @@ impl CampaignGame {
             (count > 0).then(|| format!("You took back {}.", counted(count, noun)))
         });
         let seed = is_over.then(|| format!("The seed of this campaign was {}.", self.seed()));
-        Chronicle { chapters, his_roll: if is_over { self.roll_of(side.other()) } else { Vec::new() }, notes: undone.chain(seed).collect() }
+        Chronicle {
+            chapters,
+            his_roll: if is_over { self.roll_of(side.other()) } else { Vec::new() },
+            notes: undone.chain(seed).collect(),
+        }
     }
 
     fn chapter_title(&self, turn: u16) -> String {

@@ -106,6 +106,8 @@ impl Page {
         let tracks = self.marches.iter().flat_map(|march| &march.track);
         let mut named = tracks.chain(self.reports.iter().map(|report| &report.town)).chain(&self.battles);
         let columns = if towns == 0 { [0; 2] } else { [own, enemies] };
-        [self.marches.len(), self.reports.len()] == columns && self.holders.len() == towns && named.all(|it| it.index() < towns)
+        [self.marches.len(), self.reports.len()] == columns
+            && self.holders.len() == towns
+            && named.all(|it| it.index() < towns)
     }
 }

@@ -74,10 +74,18 @@ impl Board<'_> {
                 encounters.push(self.encounter(column.at));
             }
         }
-        for column in self.columns.iter().filter(|it| it.order != MarchOrder::Screen && !self.has(it.side.other(), it.at)) {
-            let is_heard = |it: &&mut Encounter| it.occasion != Occasion::Rearguard && self.network.marches(it.town, column.at) == 1;
+        for column in
+            self.columns.iter().filter(|it| it.order != MarchOrder::Screen && !self.has(it.side.other(), it.at))
+        {
+            let is_heard = |it: &&mut Encounter| {
+                it.occasion != Occasion::Rearguard && self.network.marches(it.town, column.at) == 1
+            };
             if let Some(encounter) = encounters.iter_mut().find(is_heard) {
-                encounter.parties.push(Party { side: column.side, nth: column.nth, entry: Entry::ToTheGuns(column.at) });
+                encounter.parties.push(Party {
+                    side: column.side,
+                    nth: column.nth,
+                    entry: Entry::ToTheGuns(column.at),
+                });
             }
         }
         encounters
@@ -87,7 +95,11 @@ impl Board<'_> {
     fn encounter(&self, town: TownId) -> Encounter {
         let there = |side: Side| self.columns.iter().filter(move |it| it.at == town && it.side == side);
         let [blue, red] = Side::BOTH.map(|side| there(side).map(|column| column.marched).min());
-        let attacker = if blue > red || (blue == red && self.holders[town.index()] != Some(Side::Blue)) { Side::Blue } else { Side::Red };
+        let attacker = if blue > red || (blue == red && self.holders[town.index()] != Some(Side::Blue)) {
+            Side::Blue
+        } else {
+            Side::Red
+        };
         let from = there(attacker).max_by_key(|column| column.strength).map_or(town, |column| column.came_from);
         let occasion = match (self.network.obstacle(from, town), self.network.at(town).ground) {
             _ if there(attacker.other()).all(|column| column.is_caught) => Occasion::Rearguard,
@@ -103,7 +115,13 @@ impl Board<'_> {
             let entry = if is_apart { Entry::ByAnotherRoad(column.came_from) } else { Entry::OnTheField };
             Party { side: column.side, nth: column.nth, entry }
         };
-        Encounter { town, occasion, attacker, from, parties: Side::BOTH.into_iter().flat_map(there).map(party).collect() }
+        Encounter {
+            town,
+            occasion,
+            attacker,
+            from,
+            parties: Side::BOTH.into_iter().flat_map(there).map(party).collect(),
+        }
     }
 
     /// What a side brings to an encounter.
@@ -117,7 +135,9 @@ impl Board<'_> {
 
     /// The side that is too weak to make a fight of it.
     pub(super) fn overwhelmed(&self, encounter: &Encounter) -> Option<Side> {
-        Side::BOTH.into_iter().find(|side| OVERWHELMING * self.weight(encounter, *side) <= self.weight(encounter, side.other()))
+        Side::BOTH
+            .into_iter()
+            .find(|side| OVERWHELMING * self.weight(encounter, *side) <= self.weight(encounter, side.other()))
     }
 
     /// A side's columns leave the town, and stand wherever they come to. Attackers go back the way that they came.
@@ -152,6 +172,10 @@ impl Board<'_> {
 impl Encounter {
     /// Who must leave the town. A drawn battle leaves it to the defender, and a rearguard goes even if it has won.
     pub(super) fn retiring(&self, winner: Option<Side>) -> Side {
-        if self.occasion == Occasion::Rearguard { self.attacker.other() } else { winner.map_or(self.attacker, Side::other) }
+        if self.occasion == Occasion::Rearguard {
+            self.attacker.other()
+        } else {
+            winner.map_or(self.attacker, Side::other)
+        }
     }
 }

@@ -52,7 +52,10 @@ impl War {
 
     /// The seed of that battle's own dice.
     pub(super) fn battle_seed(&self, seed: u64) -> u64 {
-        Purpose::Battle.dice(seed, self.common.turn).of(self.common.encounters.first().map_or(0, |it| it.town.0.into())).seed()
+        Purpose::Battle
+            .dice(seed, self.common.turn)
+            .of(self.common.encounters.first().map_or(0, |it| it.town.0.into()))
+            .seed()
     }
 
     /// A town's ground is the same each time that the same kind of battle is fought there.
@@ -63,7 +66,8 @@ impl War {
             let first = of_the_side().filter(|party| party.entry == Entry::OnTheField);
             first.chain(of_the_side().filter(|party| party.entry != Entry::OnTheField)).collect::<Vec<Party>>()
         });
-        let units = parties.each_ref().map(|parties| parties.iter().map(|it| self.army(it.side).units_of(it.nth)).collect());
+        let units =
+            parties.each_ref().map(|parties| parties.iter().map(|it| self.army(it.side).units_of(it.nth)).collect());
         let stands = scaled(terms, &self.armies, units);
         let hosts = Side::BOTH.map(|side| self.host(terms, encounter, &parties[side as usize], &stands[side as usize]));
 
@@ -82,11 +86,17 @@ impl War {
         let locality = Locality { town: terms.town(town), river, scenery, behind };
 
         let size = stands[0].len().max(stands[1].len());
-        let staging = staging(terms, situation(occasion), attacker, size, Purpose::Ground.dice(seed, town.0.into()).seed());
+        let staging =
+            staging(terms, situation(occasion), attacker, size, Purpose::Ground.dice(seed, town.0.into()).seed());
         let mut scenario = staging.between(hosts, Some(&locality));
         scenario.title = self.title(terms, encounter);
         scenario.briefing = how_it_came_about(terms, encounter, &locality);
-        let engagement = Engagement { place: locality.town.into(), attacker, points: A_VICTORY, stands: matched(&scenario, &stands) };
+        let engagement = Engagement {
+            place: locality.town.into(),
+            attacker,
+            points: A_VICTORY,
+            stands: matched(&scenario, &stands),
+        };
         self.brief(&mut scenario, &engagement, &staging);
         (scenario, engagement)
     }
@@ -95,7 +105,8 @@ impl War {
         let side = parties[0].side;
         let army = self.army(side);
         let units = |party: &Party| -> Vec<Unit> {
-            let own = stands.iter().filter(|stand| army.regiments[stand.regiments[0]].posting == Posting::Column(party.nth));
+            let own =
+                stands.iter().filter(|stand| army.regiments[stand.regiments[0]].posting == Posting::Column(party.nth));
             own.map(|stand| stand.unit.clone()).collect()
         };
         let commander = |party: &Party| army.columns[party.nth].commander.in_command(self.common.turn);
@@ -150,7 +161,12 @@ impl War {
         let mut scenario = staging.between(hosts, None);
         scenario.briefing = format!("{} {}", terms.campaign.fill(&link.story), scenario.briefing).trim().into();
         let place = scenario.landmarks().next().map_or(&link.title, |(_, place)| &place.name).clone();
-        let engagement = Engagement { place, attacker: link.attacker, points: link.points.into(), stands: matched(&scenario, &stands) };
+        let engagement = Engagement {
+            place,
+            attacker: link.attacker,
+            points: link.points.into(),
+            stands: matched(&scenario, &stands),
+        };
         self.brief(&mut scenario, &engagement, &staging);
         (scenario, engagement)
     }
@@ -159,13 +175,16 @@ impl War {
     fn brief(&self, scenario: &mut Scenario, engagement: &Engagement, staging: &Staging) {
         let mut mauled = Vec::new();
         for (army, stands) in self.armies.iter().zip(&engagement.stands) {
-            let is_mauled = |stand: &&Vec<usize>| 2 * stand.iter().filter(|it| army.regiments[**it].is_mauled).count() > stand.len();
+            let is_mauled = |stand: &&Vec<usize>| {
+                2 * stand.iter().filter(|it| army.regiments[**it].is_mauled).count() > stand.len()
+            };
             mauled.extend(stands.iter().filter(is_mauled).map(|stand| army.names(&stand[..1])));
         }
         let is_scaled = engagement.stands.iter().flatten().any(|stand| stand.len() > 1);
         let notes = [
             is_scaled.then(|| "Both armies are scaled down, so some units stand for more than one.".into()),
-            (!mauled.is_empty()).then(|| format!("Mauled already, and so a grade worse than usual: {}.", listed(mauled))),
+            (!mauled.is_empty())
+                .then(|| format!("Mauled already, and so a grade worse than usual: {}.", listed(mauled))),
             staging.improvisation(),
         ];
         notes.into_iter().flatten().for_each(|note| scenario.briefing += &format!(" {note}"));
@@ -194,13 +213,26 @@ fn how_it_came_about(terms: &Terms, encounter: &Encounter, locality: &Locality<'
     let defenders = terms.campaign.army(encounter.attacker.other());
     let (town, from) = (locality.town, terms.town(encounter.from));
     let lead = match encounter.occasion {
-        Occasion::Meeting => format!("{attackers} and {defenders} have both marched on {town}, and their vanguards have met."),
-        Occasion::Rearguard => format!("{attackers} have come up from {from}, and caught {defenders} as they were leaving {town}."),
-        Occasion::River => format!("{attackers} have come from {from} to cross {}, and {defenders} hold the far bank.", locality.river.unwrap_or_default()),
-        Occasion::Pass => format!("{attackers} are coming through the pass from {from}, and {defenders} are waiting at {town}."),
-        Occasion::Heights => format!("{attackers} have come from {from}, to find {defenders} on the high ground by {town}."),
+        Occasion::Meeting => {
+            format!("{attackers} and {defenders} have both marched on {town}, and their vanguards have met.")
+        }
+        Occasion::Rearguard => {
+            format!("{attackers} have come up from {from}, and caught {defenders} as they were leaving {town}.")
+        }
+        Occasion::River => format!(
+            "{attackers} have come from {from} to cross {}, and {defenders} hold the far bank.",
+            locality.river.unwrap_or_default()
+        ),
+        Occasion::Pass => {
+            format!("{attackers} are coming through the pass from {from}, and {defenders} are waiting at {town}.")
+        }
+        Occasion::Heights => {
+            format!("{attackers} have come from {from}, to find {defenders} on the high ground by {town}.")
+        }
         Occasion::Fortress => format!("{attackers} have come from {from}, to find {defenders} in the works of {town}."),
-        Occasion::OpenField => format!("{attackers} have come from {from}, and {defenders} have drawn up to meet them at {town}."),
+        Occasion::OpenField => {
+            format!("{attackers} have come from {from}, and {defenders} have drawn up to meet them at {town}.")
+        }
     };
     let is_heard = encounter.parties.iter().any(|party| !party.is_present());
     lead + if is_heard { " Other columns are a march away, and are marching to the guns." } else { "" }
@@ -220,7 +252,6 @@ fn bearing(terms: &Terms, encounter: &Encounter, town: TownId) -> Point {
 /// The units of a chain's army that are sent to a battle. They are as like those that it calls for as may be, and
 /// fewer in proportion to the army's losses.
 fn detailed(terms: &Terms, side: Side, army: &Army, called_for: &[&Unit]) -> Vec<usize> {
-    
     let mut left: Vec<usize> = (0..army.regiments.len()).filter(|nth| !army.regiments[*nth].is_lost()).collect();
     let count = (called_for.len() * left.len()).div_ceil(terms.first_strength(side)).min(called_for.len());
     let pick = |wanted: &&Unit| {
@@ -236,7 +267,8 @@ fn detailed(terms: &Terms, side: Side, army: &Army, called_for: &[&Unit]) -> Vec
 fn matched(scenario: &Scenario, stands: &[Vec<Stand>; 2]) -> [Vec<Vec<usize>>; 2] {
     Side::BOTH.map(|side| {
         let behind = |unit: &Unit| {
-            let stand = stands[side as usize].iter().find(|stand| stand.unit.name == unit.name && unit.arm != Arm::Train);
+            let stand =
+                stands[side as usize].iter().find(|stand| stand.unit.name == unit.name && unit.arm != Arm::Train);
             stand.map(|stand| stand.regiments.clone()).unwrap_or_default()
         };
         scenario.army(side).roster().into_iter().map(behind).collect()

@@ -45,11 +45,17 @@ pub enum Action {
 
 impl CampaignGame {
     /// It keeps its own copy of the campaign and of the player's collection.
-    pub fn begin(campaign: Campaign, settings: Settings, collection: Option<Collection>, seed: u64) -> Result<Self, Stop> {
+    pub fn begin(
+        campaign: Campaign,
+        settings: Settings,
+        collection: Option<Collection>,
+        seed: u64,
+    ) -> Result<Self, Stop> {
         let terms = Terms::drawn_up(campaign, settings.clone(), collection.clone(), seed)?;
         let position = staged(&terms, War::new(&terms), seed);
         let campaign = terms.campaign.text();
-        let opening = Opening { format: FORMAT, campaign, settings, collection, seed, position: journal::to_tree(&position) };
+        let opening =
+            Opening { format: FORMAT, campaign, settings, collection, seed, position: journal::to_tree(&position) };
         Ok(Self { terms, log: Log::new(opening, position) })
     }
 
@@ -86,7 +92,8 @@ impl CampaignGame {
         let (one, other) = (&self.terms, &other.terms);
         self.revision() == 1
             && one.settings == other.settings
-            && (&one.campaign.title, &one.campaign.towns, &one.campaign.links) == (&other.campaign.title, &other.campaign.towns, &other.campaign.links)
+            && (&one.campaign.title, &one.campaign.towns, &one.campaign.links)
+                == (&other.campaign.title, &other.campaign.towns, &other.campaign.links)
             && one.campaign.warfare() == other.campaign.warfare()
     }
 
@@ -173,8 +180,12 @@ impl CampaignGame {
         let army = self.war().army(self.terms.settings.side);
         match order {
             _ if !army.in_the_field().contains(&column) => Err(refused("there is no such column")),
-            MarchOrder::ForcedMarch(_) if !self.terms.settings.forced_marches => Err(refused("this campaign has no forced marches")),
-            _ if order.goal().is_some_and(|town| town.index() >= self.terms.campaign.towns.len()) => Err(refused("there is no such town")),
+            MarchOrder::ForcedMarch(_) if !self.terms.settings.forced_marches => {
+                Err(refused("this campaign has no forced marches"))
+            }
+            _ if order.goal().is_some_and(|town| town.index() >= self.terms.campaign.towns.len()) => {
+                Err(refused("there is no such town"))
+            }
             _ if order.goal() == Some(army.columns[column].at) => Ok(MarchOrder::Stand),
             _ => Ok(order),
         }
@@ -195,7 +206,13 @@ impl CampaignGame {
         if returns.fates.each_ref().map(Vec::len) != engagement.stands.each_ref().map(Vec::len) {
             return Err(refused("those are the returns of another battle"));
         }
-        let account = Account { turn: war.common.turn, scenario, winner: returns.winner, seed: war.battle_seed(self.seed()), ..account };
+        let account = Account {
+            turn: war.common.turn,
+            scenario,
+            winner: returns.winner,
+            seed: war.battle_seed(self.seed()),
+            ..account
+        };
         war.conclude(&self.terms, &engagement, returns, self.seed());
         Ok(self.step_to(staged(&self.terms, war, self.seed()), Kind::Battle, Some(Packed::new(&account))))
     }
@@ -207,7 +224,11 @@ impl CampaignGame {
     }
 
     fn step_to(&self, position: Position, kind: Kind, account: Option<Packed<Account>>) -> CampaignStep {
-        CampaignStep(self.log.step_to(position, |from, to| Entry { kind, changes: Packed::new(&journal::difference(from, to)), account }))
+        CampaignStep(self.log.step_to(position, |from, to| Entry {
+            kind,
+            changes: Packed::new(&journal::difference(from, to)),
+            account,
+        }))
     }
 
     /// Whether a position read from a file could be one of this campaign.
@@ -215,14 +236,18 @@ impl CampaignGame {
         if !war.fits(&self.terms) {
             return false;
         }
-        let is_due = war.common.ending.is_none() && (self.terms.campaign.is_a_chain() || !war.common.encounters.is_empty());
+        let is_due =
+            war.common.ending.is_none() && (self.terms.campaign.is_a_chain() || !war.common.encounters.is_empty());
         let Some((scenario, engagement)) = battle else { return !is_due };
         let Ok(scenario) = Scenario::read(scenario) else { return false };
         let stands_fit = |side: Side| {
             let stands = &engagement.stands[side as usize];
-            stands.len() == scenario.army(side).roster().len() && stands.iter().flatten().all(|it| *it < war.army(side).regiments.len())
+            stands.len() == scenario.army(side).roster().len()
+                && stands.iter().flatten().all(|it| *it < war.army(side).regiments.len())
         };
-        is_due && Side::BOTH.into_iter().all(stands_fit) && (!war.common.encounters.is_empty() || war.common.link(&self.terms.campaign).is_some())
+        is_due
+            && Side::BOTH.into_iter().all(stands_fit)
+            && (!war.common.encounters.is_empty() || war.common.link(&self.terms.campaign).is_some())
     }
 }
 

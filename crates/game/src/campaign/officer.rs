@@ -93,7 +93,8 @@ impl Officer {
         if self.is_wounded(turn) {
             return Commander { rating: DEPUTY_RATING.try_into().unwrap_or_default(), character: Character::Steady };
         }
-        let boldness = self.character.boldness() + i64::from(self.has(Trait::Dashing)) - i64::from(self.has(Trait::Wary));
+        let boldness =
+            self.character.boldness() + i64::from(self.has(Trait::Dashing)) - i64::from(self.has(Trait::Wary));
         let character = Character::ALL.into_iter().find(|it| it.boldness() == boldness).unwrap_or(self.character);
         Commander { rating: self.rating, character }
     }

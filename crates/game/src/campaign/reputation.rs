@@ -59,7 +59,8 @@ impl Reputation {
             ..0 => Some("You have lost with the numbers, so he will fight you at worse odds."),
             0 => None,
         };
-        let effort = self.favours().map(|it| format!("Your main effort has been with your {it}, so he will look for it there."));
+        let effort =
+            self.favours().map(|it| format!("Your main effort has been with your {it}, so he will look for it there."));
         manner.into_iter().chain(prowess).map(String::from).chain(effort).collect()
     }
 }

@@ -70,7 +70,8 @@ impl Returns {
     fn on_the_map(game: &MapGame) -> Option<Self> {
         let view = game.present();
         let winner = view.verdict.as_ref()?.winner;
-        let sector = game.frame(COMMITTED.min(view.turn)).and_then(|it| weight_of(view.field.scenario(), &it, view.chair));
+        let sector =
+            game.frame(COMMITTED.min(view.turn)).and_then(|it| weight_of(view.field.scenario(), &it, view.chair));
         Some(Self { winner, main_effort: sector.map(|it| (view.chair, it)), ..Self::of_the_field(&game.at_hand().0) })
     }
 

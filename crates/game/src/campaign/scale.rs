@@ -24,13 +24,17 @@ type Stock = BTreeMap<String, usize>;
 pub(super) fn scaled(terms: &Terms, armies: &[Army; 2], columns: [Vec<Vec<usize>>; 2]) -> [Vec<Stand>; 2] {
     let counts = columns.each_ref().map(|columns| columns.iter().map(Vec::len).sum::<usize>());
     let stocks = Side::BOTH.map(|side| stock(terms, side));
-    let room = stocks.each_ref().map(|it| it.as_ref().map_or(usize::MAX, |it| it.values().sum()).min(terms.settings.units));
+    let room =
+        stocks.each_ref().map(|it| it.as_ref().map_or(usize::MAX, |it| it.values().sum()).min(terms.settings.units));
     let tighter = usize::from(room[1] * counts[0] < room[0] * counts[1]);
     let (kept, of) = (room[tighter].min(counts[tighter]), counts[tighter]);
     [0, 1].map(|side| {
         let army = &armies[side];
         let by_arm = |units: &Vec<usize>| -> Vec<usize> {
-            Arm::ALL.iter().flat_map(|arm| units.iter().copied().filter(move |it| army.regiments[*it].unit.arm == *arm)).collect()
+            Arm::ALL
+                .iter()
+                .flat_map(|arm| units.iter().copied().filter(move |it| army.regiments[*it].unit.arm == *arm))
+                .collect()
         };
         let units: Vec<usize> = columns[side].iter().flat_map(by_arm).collect();
         let stands = ((counts[side] * kept + of / 2) / of).clamp(1, room[side]);
@@ -49,7 +53,12 @@ fn stock(terms: &Terms, side: Side) -> Option<Stock> {
     let owned = terms.collection.as_ref()?.periods.get(&Collection::heading(warfare, terms.campaign.period))?.of(side);
     let mut stock = Stock::new();
     for kind in warfare.troops.iter().filter(|kind| kind.arm != Arm::Train) {
-        stock.extend(owned.get(&kind.id).filter(|count| **count > 0).map(|count| (kind.id.clone(), terms.settings.units.min(*count))));
+        stock.extend(
+            owned
+                .get(&kind.id)
+                .filter(|count| **count > 0)
+                .map(|count| (kind.id.clone(), terms.settings.units.min(*count))),
+        );
     }
     Some(stock).filter(|stock| !stock.is_empty())
 }
@@ -68,7 +77,8 @@ fn make_do(warfare: &Warfare, mut stock: Stock, stands: &mut [Stand]) {
     let wanting: Vec<&mut Stand> = stands.iter_mut().filter(|stand| !take(&warfare.type_of(&stand.unit).id)).collect();
     for Stand { unit, .. } in wanting {
         let likeness = |arm: Arm| u8::from(arm == unit.arm) + u8::from(arm.branch() == unit.arm.branch());
-        let mut nearest_first = (0..=2).rev().flat_map(|it| warfare.troops.iter().filter(move |kind| likeness(kind.arm) == it));
+        let mut nearest_first =
+            (0..=2).rev().flat_map(|it| warfare.troops.iter().filter(move |kind| likeness(kind.arm) == it));
         if let Some(kind) = nearest_first.find(|kind| take(&kind.id)) {
             unit.kind = Some(kind.id.clone());
             unit.arm = kind.arm;

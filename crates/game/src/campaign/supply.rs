@@ -23,7 +23,8 @@ impl Army {
     /// Mauls so many of a column's units, from the last, and says which. With none left to maul, one is lost.
     pub(super) fn wear(&mut self, column: usize, count: usize, how: &str) -> String {
         let units = self.units_of(column);
-        let fit: Vec<usize> = units.iter().copied().rev().filter(|nth| !self.regiments[*nth].is_mauled).take(count).collect();
+        let fit: Vec<usize> =
+            units.iter().copied().rev().filter(|nth| !self.regiments[*nth].is_mauled).take(count).collect();
         fit.iter().for_each(|nth| self.regiments[*nth].is_mauled = true);
         match units.split_last() {
             _ if !fit.is_empty() => format!("Mauled: {}.", self.names(&fit)),
@@ -55,9 +56,14 @@ impl Army {
     fn recruit(&mut self, terms: &Terms, column: usize, origin: &str) -> String {
         let raised = self.regiments.iter().filter(|it| it.unit.name.contains(origin)).count();
         let lost = self.regiments.iter().filter(|it| it.is_lost());
-        let Some(model) = lost.cycle().nth(self.regiments.len()).or(self.regiments.first()) else { return String::new() };
+        let Some(model) = lost.cycle().nth(self.regiments.len()).or(self.regiments.first()) else {
+            return String::new();
+        };
         let kind = terms.campaign.warfare().type_of(&model.unit);
-        self.enrol(Unit::of_type(format!("{} {origin} {}", ordinal(raised + 1), kind.name.to_lowercase()), kind), column)
+        self.enrol(
+            Unit::of_type(format!("{} {origin} {}", ordinal(raised + 1), kind.name.to_lowercase()), kind),
+            column,
+        )
     }
 
     /// Between the battles of a chain.
@@ -81,7 +87,8 @@ impl War {
                 let cost = army.wear(*nth, army.hardship(*nth), "to hunger");
                 army.hear(&format!("{name} is out of supply. {cost}"));
             } else if army.today().marches[*nth].track.len() == 1 && !is_near_a_battle {
-                let mauled: Vec<usize> = army.units_of(*nth).into_iter().filter(|it| army.regiments[*it].is_mauled).take(REST).collect();
+                let mauled: Vec<usize> =
+                    army.units_of(*nth).into_iter().filter(|it| army.regiments[*it].is_mauled).take(REST).collect();
                 mauled.iter().for_each(|it| army.regiments[*it].is_mauled = false);
                 if !mauled.is_empty() {
                     army.hear(&format!("{name} has rested. Fit again: {}.", army.names(&mauled)));
@@ -95,7 +102,8 @@ impl War {
         if !terms.settings.reinforcements || !self.common.turn.is_multiple_of(LEVY) {
             return;
         }
-        for (side, depot) in Side::BOTH.into_iter().flat_map(|side| board.depots(side).map(move |depot| (side, depot))) {
+        for (side, depot) in Side::BOTH.into_iter().flat_map(|side| board.depots(side).map(move |depot| (side, depot)))
+        {
             let columns = board.columns.iter().filter(|column| column.side == side);
             if let Some(column) = columns.min_by_key(|it| (terms.network.marches(depot, it.at), it.strength)) {
                 let army = self.army_mut(side);

@@ -3,9 +3,9 @@
 use galloper_field::Luck;
 use galloper_generals::Leader;
 use galloper_model::Side;
+use galloper_scenarios::campaign::Campaign;
 use galloper_scenarios::{Collection, Request};
 use galloper_source::unknown;
-use galloper_scenarios::campaign::Campaign;
 use serde::{Deserialize, Serialize};
 
 use super::board::MarchOrder;
@@ -87,9 +87,15 @@ impl Terms {
     }
 
     /// For a new campaign. A chain's armies are raised here.
-    pub(super) fn drawn_up(mut campaign: Campaign, settings: Settings, collection: Option<Collection>, seed: u64) -> Result<Self, Stop> {
+    pub(super) fn drawn_up(
+        mut campaign: Campaign,
+        settings: Settings,
+        collection: Option<Collection>,
+        seed: u64,
+    ) -> Result<Self, Stop> {
         if campaign.is_a_chain() {
-            let raised = campaign.raise_armies(settings.units, collection.as_ref(), Purpose::Armies.dice(seed, 0).seed());
+            let raised =
+                campaign.raise_armies(settings.units, collection.as_ref(), Purpose::Armies.dice(seed, 0).seed());
             raised.map_err(|lack| Stop::Refused(lack.to_string()))?;
         }
         Self::read(&campaign.text(), settings, collection).map_err(Stop::Refused)

@@ -27,7 +27,13 @@ pub struct Tally {
 
 /// Fights a range of campaigns by the usual [`Settings`], on every thread of the current pool. Blue's general and red's
 /// plan the marches, and a third leads both sides on the `field`.
-pub fn trial(campaign: &Campaign, generals: [&Leader; 2], field: &Leader, seed: u64, campaigns: Range<u64>) -> Result<Tally, Stop> {
+pub fn trial(
+    campaign: &Campaign,
+    generals: [&Leader; 2],
+    field: &Leader,
+    seed: u64,
+    campaigns: Range<u64>,
+) -> Result<Tally, Stop> {
     let generals = generals.map(|general| Some(Strategist::of(general)));
     let fight = |number| fight(campaign.clone(), generals, field, Luck::new(seed).of(number).seed());
     campaigns.into_par_iter().map(fight).try_reduce(Tally::default, |one, other| Ok(one + other))
@@ -39,7 +45,11 @@ fn fight(campaign: Campaign, generals: [Option<Strategist>; 2], leader: &Leader,
     let mut battles = 0;
     loop {
         if let Some(ending) = &war.common.ending {
-            return Ok(Tally { campaigns: 1, wins: Side::BOTH.map(|side| (ending.winner == Some(side)).into()), battles });
+            return Ok(Tally {
+                campaigns: 1,
+                wins: Side::BOTH.map(|side| (ending.winner == Some(side)).into()),
+                battles,
+            });
         }
         let Some((scenario, engagement)) = war.next_battle(&terms, seed) else {
             war.march(&terms, generals, seed);
@@ -49,7 +59,27 @@ fn fight(campaign: Campaign, generals: [Option<Strategist>; 2], leader: &Leader,
         let mut contest = Contest::new(&field, [leader; 2], war.battle_seed(seed))?;
         contest.play_out()?;
         let returns = Returns::of_the_field(contest.battle());
-        if std::env::var("CAL").is_ok() && let Some(e) = war.common.encounters.first() { let b = war.board(&terms); let s0 = Side::BOTH.map(|s| b.weight(e, s)); let e = e.clone(); let mut w = war.clone(); w.count_the_cost(&terms, &engagement, &returns, seed); let b = w.board(&terms); let s1 = Side::BOTH.map(|s| b.weight(&e, s)); let a = e.attacker as usize; eprintln!("{:?} {} {} {} {} {}", e.occasion, s0[a], s0[1-a], u8::from(returns.winner == Some(e.attacker)), s1[a], s1[1-a]); } //CAL
+        if std::env::var("CAL").is_ok()
+            && let Some(e) = war.common.encounters.first()
+        {
+            let b = war.board(&terms);
+            let s0 = Side::BOTH.map(|s| b.weight(e, s));
+            let e = e.clone();
+            let mut w = war.clone();
+            w.count_the_cost(&terms, &engagement, &returns, seed);
+            let b = w.board(&terms);
+            let s1 = Side::BOTH.map(|s| b.weight(&e, s));
+            let a = e.attacker as usize;
+            eprintln!(
+                "{:?} {} {} {} {} {}",
+                e.occasion,
+                s0[a],
+                s0[1 - a],
+                u8::from(returns.winner == Some(e.attacker)),
+                s1[a],
+                s1[1 - a]
+            );
+        } //CAL
         war.conclude(&terms, &engagement, &returns, seed);
         battles += 1;
     }

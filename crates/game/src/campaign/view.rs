@@ -111,7 +111,10 @@ impl CampaignGame {
             Some(ending) => ending.winner.map_or("drawn".into(), |side| format!("won by {}", campaign.army(side))),
             None => self.hour(),
         };
-        Caption { title: campaign.title.clone(), progress: format!("A campaign with {}, {progress}", campaign.army(self.terms.settings.side)) }
+        Caption {
+            title: campaign.title.clone(),
+            progress: format!("A campaign with {}, {progress}", campaign.army(self.terms.settings.side)),
+        }
     }
 
     /// Each of the player's columns, with its commander and the record of each unit. Then those that are lost.
@@ -127,7 +130,8 @@ impl CampaignGame {
     /// Both sides' aims, and the rules that are in force.
     pub fn terms_in_words(&self) -> Vec<Detail> {
         let Terms { campaign, settings, .. } = &self.terms;
-        let aims = |side: Side| listed(campaign.side(side).aims.iter().map(|aim| format!("{} ({})", aim.town, aim.points)));
+        let aims =
+            |side: Side| listed(campaign.side(side).aims.iter().map(|aim| format!("{} ({})", aim.town, aim.points)));
         let rules = [
             (true, "Your aims", format!("{}.", aims(settings.side))),
             (true, "His aims", format!("{}.", aims(settings.side.other()))),
@@ -156,7 +160,11 @@ impl CampaignGame {
 
     fn hour(&self) -> String {
         let turn = self.known().0.turn;
-        if self.terms.campaign.is_a_chain() { format!("battle {turn}") } else { format!("turn {turn} of {}", self.terms.turns()) }
+        if self.terms.campaign.is_a_chain() {
+            format!("battle {turn}")
+        } else {
+            format!("turn {turn} of {}", self.terms.turns())
+        }
     }
 
     fn chart(&self, takes_orders: bool) -> Chart {
@@ -182,7 +190,10 @@ impl CampaignGame {
         let mut words = format!("{}. {}", capitalised(&terms.order(order, column.at)), counted(units.len(), "unit"));
         words += &if mauled > 0 { format!(", {mauled} mauled.") } else { ".".into() };
         if army.is_distant(terms, nth) && order != column.latest_order() {
-            words += &format!(" The courier will take a turn, so for now it will {}.", terms.order(column.latest_order(), column.at));
+            words += &format!(
+                " The courier will take a turn, so for now it will {}.",
+                terms.order(column.latest_order(), column.at)
+            );
         } else if army.is_distant(terms, nth) {
             words += " A new order would take a turn to reach it.";
         }
@@ -206,22 +217,27 @@ impl CampaignGame {
             _ if report.units == 0 => "Destroyed.".into(),
             (false, 0) if !report.has_gone => format!("About {units}, at {town}."),
             _ if report.has_gone => format!("About {units}. Not at {town}, where it was last heard of."),
-            (true, _) => format!("About {units}. Rumoured to have been at {town}, {} ago.", counted(age.into(), "turn")),
+            (true, _) => {
+                format!("About {units}. Rumoured to have been at {town}, {} ago.", counted(age.into(), "turn"))
+            }
             (false, _) => format!("About {units}, seen at {town} {} ago.", counted(age.into(), "turn")),
         };
-        Dispatch::new(Tone::News, self.terms.column(self.terms.settings.side.other(), nth), text).marked(&mark(nth, false))
+        Dispatch::new(Tone::News, self.terms.column(self.terms.settings.side.other(), nth), text)
+            .marked(&mark(nth, false))
     }
 
     /// A battle shows the player those of his troops and commanders who are in it.
     fn battle_view(&self, scenario: &str, engagement: &Engagement) -> Option<BattleView> {
         let war = self.war();
         let stands = Side::BOTH.map(|side| {
-            let names = |stand: &Vec<usize>| stand.iter().map(|nth| war.army(side).regiments[*nth].unit.name.clone()).collect();
+            let names =
+                |stand: &Vec<usize>| stand.iter().map(|nth| war.army(side).regiments[*nth].unit.name.clone()).collect();
             engagement.stands[side as usize].iter().map(names).collect()
         });
         let commanders = Side::BOTH.map(|side| {
             let (army, engaged) = (war.army(side), engagement.stands[side as usize].concat());
-            let present = (0..army.columns.len()).filter(|nth| army.units_of(*nth).iter().any(|it| engaged.contains(it)));
+            let present =
+                (0..army.columns.len()).filter(|nth| army.units_of(*nth).iter().any(|it| engaged.contains(it)));
             let officers: Vec<String> = present.map(|nth| self.officer(&army.columns[nth].commander)).collect();
             Detail::new(&self.terms.campaign.army(side), officers.join("\n"))
         });
@@ -230,7 +246,8 @@ impl CampaignGame {
 
     /// "General Aubert: rating 4, steady."
     fn officer(&self, officer: &Officer) -> String {
-        let mut words = format!("{}: rating {}, {}.", officer.title(&self.terms.campaign), officer.rating.get(), officer.character);
+        let mut words =
+            format!("{}: rating {}, {}.", officer.title(&self.terms.campaign), officer.rating.get(), officer.character);
         words.extend(officer.traits.iter().map(|mark| format!(" {}.", capitalised(mark.in_words()))));
         words.extend(officer.is_wounded(self.known().0.turn).then_some(" He is wounded, and his deputy commands."));
         words
@@ -240,7 +257,8 @@ impl CampaignGame {
         let army = self.war().army(side);
         let column = |nth: usize| {
             let units = army.units_of(nth).into_iter().map(|unit| self.record_of(&army.regiments[unit]));
-            Dispatch::new(Tone::Yours, self.terms.column(side, nth), self.officer(&army.columns[nth].commander)).with(units)
+            Dispatch::new(Tone::Yours, self.terms.column(side, nth), self.officer(&army.columns[nth].commander))
+                .with(units)
         };
         let lost = army.regiments.iter().filter(|regiment| regiment.is_lost()).map(|regiment| self.record_of(regiment));
         let lost = Some(Dispatch::new(Tone::News, "Lost", "").with(lost)).filter(|lost| !lost.details.is_empty());

@@ -66,7 +66,8 @@ impl War {
     /// On the eve of the first turn. Each side knows where the other starts.
     pub(super) fn new(terms: &Terms) -> Self {
         let campaign = &terms.campaign;
-        let holder = |town: TownId| campaign.towns[town.index()].held_by.filter(|_| terms.network.at(town).can_be_held());
+        let holder =
+            |town: TownId| campaign.towns[town.index()].held_by.filter(|_| terms.network.at(town).can_be_held());
         let common = Common {
             turn: 1,
             holders: terms.network.towns().map(holder).collect(),
@@ -91,11 +92,19 @@ impl War {
 
     fn muster(&mut self, campaign: &Campaign, side: Side) {
         for (nth, listed) in campaign.side(side).columns.iter().enumerate() {
-            let name = if listed.commander.trim().is_empty() { self.fresh_name(campaign) } else { listed.commander.clone() };
+            let name =
+                if listed.commander.trim().is_empty() { self.fresh_name(campaign) } else { listed.commander.clone() };
             let commander = Officer::new(name, listed.rating, listed.character);
             let at = TownId(campaign.town_called(&listed.at).unwrap_or(0) as u8);
             let army = self.army_mut(side);
-            army.columns.push(Column { commander, at, came_from: at, order: MarchOrder::Stand, on_the_road: None, draft: None });
+            army.columns.push(Column {
+                commander,
+                at,
+                came_from: at,
+                order: MarchOrder::Stand,
+                on_the_road: None,
+                draft: None,
+            });
             for unit in &listed.units {
                 army.enrol(unit.clone(), nth);
             }
@@ -103,11 +112,16 @@ impl War {
     }
 
     fn begin_the_diary(&mut self, side: Side) {
-        let starts = |army: &Army| -> Vec<_> { (0..army.columns.len()).map(|nth| (army.columns[nth].at, army.units_of(nth).len())).collect() };
+        let starts = |army: &Army| -> Vec<_> {
+            (0..army.columns.len()).map(|nth| (army.columns[nth].at, army.units_of(nth).len())).collect()
+        };
         let (own, enemies) = (starts(self.army(side)), starts(self.army(side.other())));
         let page = self.army_mut(side).today_mut();
         page.marches = own.into_iter().map(|(town, units)| March { track: vec![town], units }).collect();
-        page.reports = enemies.into_iter().map(|(town, units)| Report { turn: 0, town, units, is_a_rumour: false, has_gone: false }).collect();
+        page.reports = enemies
+            .into_iter()
+            .map(|(town, units)| Report { turn: 0, town, units, is_a_rumour: false, has_gone: false })
+            .collect();
     }
 
     /// One that no commander on either side has had.
@@ -168,10 +182,16 @@ impl War {
         let lost = self.armies.each_ref().map(|army| army.regiments.len() - army.units_left());
         let by = |order: Ordering| order.is_ne().then_some(if order.is_gt() { Side::Blue } else { Side::Red });
         let (winner, reason) = match by(ruined[1].cmp(&ruined[0])) {
-            Some(winner) => (Some(winner), format!("{} have too few troops left to keep the field.", campaign.army(winner.other()))),
+            Some(winner) => {
+                (Some(winner), format!("{} have too few troops left to keep the field.", campaign.army(winner.other())))
+            }
             None if !time_is_up && !ruined[0] => return,
-            None if blue != red => (by(blue.cmp(&red)), format!("It ended at {} points to {}.", blue.max(red), blue.min(red))),
-            None if lost[0] != lost[1] => (by(lost[1].cmp(&lost[0])), format!("Points were level at {blue}, so the lighter loss decided.")),
+            None if blue != red => {
+                (by(blue.cmp(&red)), format!("It ended at {} points to {}.", blue.max(red), blue.min(red)))
+            }
+            None if lost[0] != lost[1] => {
+                (by(lost[1].cmp(&lost[0])), format!("Points were level at {blue}, so the lighter loss decided."))
+            }
             None => (None, format!("Points were level at {blue}, and so were the losses.")),
         };
         self.common.ending = Some(Ending { winner, reason: capitalised(&reason) });
@@ -184,7 +204,10 @@ impl War {
         let is_a_town = |town: TownId| town.index() < towns;
         let columns = |side: Side| campaign.side(side).columns.len();
         let column_fits = |column: &Column| {
-            let goals = [Some(column.order), column.on_the_road, column.draft].into_iter().flatten().filter_map(MarchOrder::goal);
+            let goals = [Some(column.order), column.on_the_road, column.draft]
+                .into_iter()
+                .flatten()
+                .filter_map(MarchOrder::goal);
             towns == 0 || goals.chain([column.at, column.came_from]).all(is_a_town)
         };
         let army_fits = |side: Side| {
@@ -197,7 +220,8 @@ impl War {
                 && diary.iter().all(|page| page.fits([columns(side), columns(side.other())], towns))
         };
         let encounter_fits = |encounter: &Encounter| {
-            let road_fits = |entry| !matches!(entry, Entry::ByAnotherRoad(town) | Entry::ToTheGuns(town) if !is_a_town(town));
+            let road_fits =
+                |entry| !matches!(entry, Entry::ByAnotherRoad(town) | Entry::ToTheGuns(town) if !is_a_town(town));
             is_a_town(encounter.town)
                 && is_a_town(encounter.from)
                 && encounter.parties.iter().all(|party| party.nth < columns(party.side) && road_fits(party.entry))

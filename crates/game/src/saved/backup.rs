@@ -48,7 +48,10 @@ impl Saved {
 
     /// Reads the bytes of a file that [`export`](Self::export) wrote.
     pub fn import(file: &[u8]) -> Result<Self, Damage> {
-        read_file(file, |kind, records, _| if kind == GAME { Self::from_a_stranger(records) } else { Err(Damage::NotAGame) })
+        read_file(
+            file,
+            |kind, records, _| if kind == GAME { Self::from_a_stranger(records) } else { Err(Damage::NotAGame) },
+        )
     }
 
     /// A stranger's file is held to all that a pack file is.
@@ -66,7 +69,10 @@ impl Saved {
 }
 
 /// Gives `open` what a backup says that it is, its records, and those of any battle that goes with them.
-pub(crate) fn read_file<T>(file: &[u8], open: impl FnOnce(&str, &[&str], &[&str]) -> Result<T, Damage>) -> Result<T, Damage> {
+pub(crate) fn read_file<T>(
+    file: &[u8],
+    open: impl FnOnce(&str, &[&str], &[&str]) -> Result<T, Damage>,
+) -> Result<T, Damage> {
     if file.len() > Saved::FILE_LIMIT {
         return Err(Damage::TooLarge);
     }

@@ -17,7 +17,9 @@ impl Game {
         let stand = known.layout.as_ref().and_then(|layout| Some(layout.stands[layout.find(side, unit)?].state));
         let is_his = side == self.terms.his();
         let is_lost = known.standing().when(Happening::Lost(side, unit)).is_some()
-            || (is_his && !known.standing().has_left(side, unit) && known.lost.iter().any(|it| it.units.contains(&unit)));
+            || (is_his
+                && !known.standing().has_left(side, unit)
+                && known.lost.iter().any(|it| it.units.contains(&unit)));
         match stand {
             Some(Condition::Gone) => State::Gone,
             Some(Condition::Shaken) => State::Worn,

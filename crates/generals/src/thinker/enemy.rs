@@ -71,8 +71,11 @@ pub(super) fn suppose<'f>(
     let drill = &Drill::new(&battle, side).fighting(manner(appreciation, nth));
     let (present, expected) = on_and_off_the_field(appreciation, battle.commission(side), luck);
     let mut bodies = bodies(appreciation, present);
-    let aims =
-        if intent == Intent::Massed { massed_on(&bodies, drill, battle.standing(), &is_favoured, &mut luck) } else { Vec::new() };
+    let aims = if intent == Intent::Massed {
+        massed_on(&bodies, drill, battle.standing(), &is_favoured, &mut luck)
+    } else {
+        Vec::new()
+    };
     let chosen = divided_between(&aims, &bodies, drill);
     for (nth, body) in bodies.iter_mut().enumerate() {
         let Known { unit, cell, .. } = body.units[0];
@@ -151,7 +154,13 @@ fn is_seen(body: &&Body) -> bool {
 
 /// Two aims that the enemy may be massing on. They are likelier the nearer they are to the troops that he has seen.
 /// Any that are on a wing which the enemy is known to favour come first.
-fn massed_on(bodies: &[Body], drill: &Drill<'_>, standing: Standing<'_>, is_favoured: &dyn Fn(&Aim) -> bool, luck: &mut Luck) -> Vec<Aim> {
+fn massed_on(
+    bodies: &[Body],
+    drill: &Drill<'_>,
+    standing: Standing<'_>,
+    is_favoured: &dyn Fn(&Aim) -> bool,
+    luck: &mut Luck,
+) -> Vec<Aim> {
     let march = |aim: &Aim| -> i32 {
         bodies
             .iter()
@@ -160,7 +169,9 @@ fn massed_on(bodies: &[Body], drill: &Drill<'_>, standing: Standing<'_>, is_favo
             .sum()
     };
     let mut aims: Vec<Aim> = drill.mission.aims(standing).collect();
-    aims.sort_by_cached_key(|aim| (!is_favoured(aim), -aim.points, i64::from(1 + march(aim)) * (100 + luck.below(50) as i64)));
+    aims.sort_by_cached_key(|aim| {
+        (!is_favoured(aim), -aim.points, i64::from(1 + march(aim)) * (100 + luck.below(50) as i64))
+    });
     aims.truncate(2);
     aims
 }

@@ -31,7 +31,9 @@ impl Campaign {
         let name = name.to_lowercase();
         match name.split(':').map(str::trim).collect::<Vec<_>>()[..] {
             ["chain", seed] => Some(Self::generated_chain(seed.parse().ok()?)),
-            ["map", period, seed] => Some(Self::generated_map(period.parse::<Period>().ok()?, None, seed.parse().ok()?)),
+            ["map", period, seed] => {
+                Some(Self::generated_map(period.parse::<Period>().ok()?, None, seed.parse().ok()?))
+            }
             [name] => Self::shipped().iter().find(|(known, _)| *known == name).map(|(_, it)| it.clone()),
             _ => None,
         }

@@ -8,13 +8,22 @@ use crate::{Collection, Lack, Request, Situation};
 
 const OPENINGS: &[&str] = &["meeting-engagement", "march-to-the-guns", "cross-purposes"];
 /// In which the side that has just won attacks.
-const ADVANCES: &[&str] =
-    &["river-crossing", "hidden-ford", "pursuit", "flank-march", "the-outwork", "rearguard", "delaying-action", "bridgehead"];
+const ADVANCES: &[&str] = &[
+    "river-crossing",
+    "hidden-ford",
+    "pursuit",
+    "flank-march",
+    "the-outwork",
+    "rearguard",
+    "delaying-action",
+    "bridgehead",
+];
 /// In which the side that has just lost does.
 const RIPOSTES: &[&str] = &["raid", "camp-surprised", "counter-attack", "the-snatch", "wreck-the-bridge", "breakout"];
 const FINALES: &[&str] = &["pitched-battle", "the-heights", "two-against-one", "the-feint"];
 
-const WARS: &[&str] = &["winter", "spring", "summer", "harvest", "border", "cousins'", "salt", "river", "hungry", "short"];
+const WARS: &[&str] =
+    &["winter", "spring", "summer", "harvest", "border", "cousins'", "salt", "river", "hungry", "short"];
 
 impl Campaign {
     /// Four battles, out of six: a meeting, the winner's advance, the loser's riposte, and one that counts double.
@@ -66,7 +75,13 @@ impl Campaign {
     }
 
     /// A request for one of its battles.
-    pub fn request(&self, situation: &'static Situation, units: usize, collection: Option<&Collection>, seed: u64) -> Request {
+    pub fn request(
+        &self,
+        situation: &'static Situation,
+        units: usize,
+        collection: Option<&Collection>,
+        seed: u64,
+    ) -> Request {
         let mut request = Request::new(situation, self.period, units, seed);
         request.own_period.clone_from(&self.own_period);
         request.collection = collection.cloned();
@@ -74,7 +89,12 @@ impl Campaign {
     }
 
     /// A name and the usual mix of troops, for blue and for red.
-    pub(super) fn levy(&self, units: usize, collection: Option<&Collection>, seed: u64) -> Result<[(String, Vec<Unit>); 2], Lack> {
+    pub(super) fn levy(
+        &self,
+        units: usize,
+        collection: Option<&Collection>,
+        seed: u64,
+    ) -> Result<[(String, Vec<Unit>); 2], Lack> {
         self.request(known("pitched-battle"), units, collection, seed).whole_armies()
     }
 }

@@ -39,7 +39,9 @@ impl Campaign {
         let mut campaign = Self {
             title: format!("The {} campaign", towns[MIDDLE].name),
             summary: format!("Two armies march for the country round {}.", towns[MIDDLE].name),
-            briefing: "{Blue} and {red} both claim the three towns between them, and each would burn the other's depots.".into(),
+            briefing:
+                "{Blue} and {red} both claim the three towns between them, and each would burn the other's depots."
+                    .into(),
             period,
             own_period,
             turns: Some(TURNS),
@@ -74,7 +76,7 @@ fn turned(Point { x, y }: Point) -> Point {
 
 fn towns(theatre: &Theatre, lots: &mut Lots) -> Vec<Town> {
     let names = lots.shuffled(theatre.places.clone());
-let grounds = SITES.map(|_| *lots.one_of(&GROUNDS));
+    let grounds = SITES.map(|_| *lots.one_of(&GROUNDS));
     let town = |(nth, name): (usize, String)| {
         let side = if nth > MIDDLE { Side::Red } else { Side::Blue };
         let western = of(side, nth);
@@ -90,7 +92,8 @@ fn roads(towns: &[Town], lots: &mut Lots) -> Vec<Road> {
     let has_passes = lots.between(0, 2) > 0;
     let western = ROADS.into_iter().chain(BYWAYS.map(|pair| *lots.one_of(&pair)));
     let both = |ends: [usize; 2]| {
-        Side::BOTH.map(|side| Road::new(&towns[of(side, ends[0])], &towns[of(side, ends[1])], has_passes && ends == PASS))
+        Side::BOTH
+            .map(|side| Road::new(&towns[of(side, ends[0])], &towns[of(side, ends[1])], has_passes && ends == PASS))
     };
     western.flat_map(both).collect()
 }
@@ -102,7 +105,13 @@ fn rivers(theatre: &Theatre, lots: &mut Lots) -> Vec<River> {
 }
 
 /// The units are dealt round an arm at a time, so that each column has some of everything.
-fn columns(side: Side, towns: &[Town], units: &[Unit], commanders: &mut Vec<String>, lots: &mut Lots) -> Vec<ListedColumn> {
+fn columns(
+    side: Side,
+    towns: &[Town],
+    units: &[Unit],
+    commanders: &mut Vec<String>,
+    lots: &mut Lots,
+) -> Vec<ListedColumn> {
     let by_arm = Arm::ALL.into_iter().flat_map(|arm| units.iter().filter(move |unit| unit.arm == arm));
     let column = |(nth, (name, town)): (usize, (&str, usize))| ListedColumn {
         name: name.into(),

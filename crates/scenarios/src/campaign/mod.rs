@@ -247,7 +247,8 @@ impl Campaign {
     pub fn fill(&self, text: &str) -> String {
         Side::BOTH.into_iter().fold(text.into(), |text: String, side| {
             let (key, name) = (side.to_string(), self.army(side));
-            text.replace(&format!("{{{key}}}"), &name).replace(&format!("{{{}}}", capitalised(&key)), &capitalised(&name))
+            text.replace(&format!("{{{key}}}"), &name)
+                .replace(&format!("{{{}}}", capitalised(&key)), &capitalised(&name))
         })
     }
 
@@ -282,9 +283,12 @@ impl River {
 
     /// Whether the straight road between two points crosses it.
     pub fn parts(&self, one: Point, other: Point) -> bool {
-        let is_left = |from: Point, to: Point, it: Point| (to.x - from.x) * (it.y - from.y) > (to.y - from.y) * (it.x - from.x);
+        let is_left =
+            |from: Point, to: Point, it: Point| (to.x - from.x) * (it.y - from.y) > (to.y - from.y) * (it.x - from.x);
         let straddle = |[from, to]: [Point; 2], [a, b]: [Point; 2]| is_left(from, to, a) != is_left(from, to, b);
-        self.path.windows(2).any(|leg| straddle([one, other], [leg[0], leg[1]]) && straddle([leg[0], leg[1]], [one, other]))
+        self.path
+            .windows(2)
+            .any(|leg| straddle([one, other], [leg[0], leg[1]]) && straddle([leg[0], leg[1]], [one, other]))
     }
 }
 

@@ -34,7 +34,7 @@ impl Muster<'_> {
                 let number = numbers.entry(&kind.id).or_default();
                 *number += 1;
                 let name = name.map_or_else(|| self.names.unit(self.side, &kind.name, *number), String::from);
-let mut unit = Unit::of_type(name, kind);
+                let mut unit = Unit::of_type(name, kind);
                 unit.quality = *quality;
                 unit
             });

@@ -39,7 +39,7 @@ impl Ground {
     /// Or else the kind of terrain that it can't do without.
     pub(super) fn lay_out(
         situation: &Situation,
-scenery: &[PlaceKind],
+        scenery: &[PlaceKind],
         size: [i32; 2],
         owned: Option<Terrain>,
         mut lots: Lots,

@@ -69,13 +69,18 @@ impl Request {
     }
 
     /// With the troops that are `brought`, or else with new ones.
-    fn staged(&self, mut names: Names, scenery: &[PlaceKind], brought: Option<[Vec<Recruit<'_>>; 2]>) -> Result<Scenario, Lack> {
+    fn staged(
+        &self,
+        mut names: Names,
+        scenery: &[PlaceKind],
+        brought: Option<[Vec<Recruit<'_>>; 2]>,
+    ) -> Result<Scenario, Lack> {
         let situation = self.situation;
         let table = self.table();
         let size = [WIDTH, (WIDTH * i32::from(table.size[1]) / i32::from(table.size[0])).max(WIDTH / 4)];
         let terrain = self.collection.as_ref().and_then(|it| it.terrain);
-        let ground =
-            Ground::lay_out(situation, scenery, size, terrain, self.lots("ground"), &mut names).map_err(Lack::Terrain)?;
+        let ground = Ground::lay_out(situation, scenery, size, terrain, self.lots("ground"), &mut names)
+            .map_err(Lack::Terrain)?;
 
         let levies = self.levies()?;
         let recruits = brought.unwrap_or_else(|| levy::raise(&levies, self.whole_tilt()));

@@ -67,7 +67,15 @@ impl Names {
             ("person", lots.one_of(&theatre.people)),
         ];
         let words = words.into_iter().map(|(key, word)| (key.into(), word.clone())).collect();
-        Self { theatre, armies, unused: lots.shuffled(theatre.places.iter().collect()), lots, town: None, river: None, words }
+        Self {
+            theatre,
+            armies,
+            unused: lots.shuffled(theatre.places.iter().collect()),
+            lots,
+            town: None,
+            river: None,
+            words,
+        }
     }
 
     pub(super) fn call_the_army(&mut self, side: Side, name: &str) {
@@ -85,9 +93,9 @@ impl Names {
     pub(super) fn christen(&mut self, id: &str, kind: PlaceKind) -> String {
         let key = kind.to_string();
         let name = match self.theatre.patterns.get(&key).or(GAZETTEER.usual.get(&key)) {
-            Some(patterns) => self.after_the_town(patterns).or_else(|| {
-                self.unused.pop().map(|place| self.lots.one_of(patterns).replace("{}", place))
-            }),
+            Some(patterns) => self
+                .after_the_town(patterns)
+                .or_else(|| self.unused.pop().map(|place| self.lots.one_of(patterns).replace("{}", place))),
             None if kind == PlaceKind::River => {
                 self.river.clone().or_else(|| Some(self.lots.one_of(&self.theatre.rivers).clone()))
             }

@@ -73,7 +73,12 @@ impl Staging {
                     improvised.push(format!("a {kind}"));
                 }
                 Err(Lack::Wagons) => {
-                    collection.periods.entry(heading.clone()).or_default().blue.insert("convoy".into(), IMPROVISED_WAGONS);
+                    collection
+                        .periods
+                        .entry(heading.clone())
+                        .or_default()
+                        .blue
+                        .insert("convoy".into(), IMPROVISED_WAGONS);
                     improvised.push("some wagons".into());
                 }
                 Err(Lack::Troops) => collection.periods.clear(),
@@ -100,7 +105,11 @@ impl Staging {
             names.call_the_army(part, &host.name);
             let units = host.units.iter();
             units
-                .map(|unit| Recruit { kind: request.warfare().type_of(unit), quality: unit.quality, name: Some(&unit.name) })
+                .map(|unit| Recruit {
+                    kind: request.warfare().type_of(unit),
+                    quality: unit.quality,
+                    name: Some(&unit.name),
+                })
                 .collect()
         });
         let mut scenario = request.staged(names, scenery, Some(recruits)).expect("whatever it lacked is improvised");
@@ -120,7 +129,8 @@ impl Staging {
 
     /// What to tell a player who must find something that isn't in their collection.
     pub fn improvisation(&self) -> Option<String> {
-        (!self.improvised.is_empty()).then(|| format!("At the table you must improvise {}.", self.improvised.join(" and ")))
+        (!self.improvised.is_empty())
+            .then(|| format!("At the table you must improvise {}.", self.improvised.join(" and ")))
     }
 
     /// The situation's army whose part a side has. It also gives the side that has a part.

@@ -157,7 +157,8 @@ fn army(scenario: &Scenario, document: &Table, side: Side) -> Option<Layout> {
         Spec::new("aircraft", "It has aircraft", Shape::Flag),
         Spec::new("briefing", "What I am told on taking this side", Shape::Prose),
         commander("The army's own commander"),
-Spec::new("favours", "The thinker expects its main effort", Shape::optional("anywhere", plainly(Sector::ALL))).extra(),
+        Spec::new("favours", "The thinker expects its main effort", Shape::optional("anywhere", plainly(Sector::ALL)))
+            .extra(),
         Spec::new("commands", "Commands", Shape::List("command", command)).needed(),
         army::units("pool", "Spare units, for reinforcements", Some(scenario.warfare())).extra(),
         Spec::hidden("missions"),

@@ -29,12 +29,16 @@ impl Intent {
 /// The aims that a column's side has yet to take.
 pub(super) fn wanted(board: &Board<'_>, column: &Marcher) -> impl Iterator<Item = TownId> {
     let side = column.side;
-    board.network.towns().filter(move |town| board.network.at(*town).points[side as usize] > 0 && board.holders[town.index()] != Some(side))
+    board.network.towns().filter(move |town| {
+        board.network.at(*town).points[side as usize] > 0 && board.holders[town.index()] != Some(side)
+    })
 }
 
 /// Of two aims that are as near, it goes for the richer.
 fn nearest(board: &Board<'_>, column: &Marcher, aims: impl Iterator<Item = TownId>) -> MarchOrder {
-    let nearness = |town: &TownId| (board.network.marches(column.at, *town), -board.network.at(*town).points[column.side as usize]);
+    let nearness = |town: &TownId| {
+        (board.network.marches(column.at, *town), -board.network.at(*town).points[column.side as usize])
+    };
     aims.min_by_key(nearness).map_or(MarchOrder::Stand, MarchOrder::March)
 }
 
@@ -49,6 +53,8 @@ fn careful(board: &Board<'_>, column: &Marcher) -> MarchOrder {
         return MarchOrder::Stand;
     }
     let own = board.strength(column.side, column.at);
-    let is_safe = |aim: &TownId| board.network.onward(column.at, *aim).is_none_or(|next| 3 * board.strength(enemy, next) <= 2 * own);
+    let is_safe = |aim: &TownId| {
+        board.network.onward(column.at, *aim).is_none_or(|next| 3 * board.strength(enemy, next) <= 2 * own)
+    };
     nearest(board, column, wanted(board, column).filter(is_safe))
 }

@@ -89,9 +89,15 @@ impl<'a> Appreciation<'a> {
     /// Every order that a column could be given, to anywhere within so many marches.
     fn choices(&self, from: TownId, reach: u8) -> Vec<MarchOrder> {
         let network = &self.terms.network;
-        let within = |least: u8, most: u8| network.towns().filter(move |town| (least..=most).contains(&network.marches(from, *town)));
+        let within = |least: u8, most: u8| {
+            network.towns().filter(move |town| (least..=most).contains(&network.marches(from, *town)))
+        };
         let forced = within(2, 2).filter(|_| self.terms.settings.forced_marches).map(MarchOrder::ForcedMarch);
-        [MarchOrder::Stand, MarchOrder::Screen].into_iter().chain(within(1, reach).map(MarchOrder::March)).chain(forced).collect()
+        [MarchOrder::Stand, MarchOrder::Screen]
+            .into_iter()
+            .chain(within(1, reach).map(MarchOrder::March))
+            .chain(forced)
+            .collect()
     }
 
     fn written(&self, column: usize, order: MarchOrder, reason: &str) -> Written {

@@ -20,10 +20,13 @@ impl Appreciation<'_> {
             MarchOrder::Stand if is_his => "to cover it".into(),
             MarchOrder::Stand => "until more was known".into(),
             _ if self.enemy_within(to, 0) > 0 => "to attack the enemy who had been reported there".into(),
-            _ if is_outmatched && self.enemy_within(to, 1) < self.enemy_within(column.at, 1) => "to get clear of a stronger enemy".into(),
+            _ if is_outmatched && self.enemy_within(to, 1) < self.enemy_within(column.at, 1) => {
+                "to get clear of a stronger enemy".into()
+            }
             _ if network.at(to).is_a_depot && !is_his => "to seize the depot".into(),
             _ if network.at(to).can_be_held() => if is_his { "to cover it" } else { "to take it" }.into(),
-            _ => friend.map_or("to be better placed".into(), |it| format!("to join {}", self.terms.column(self.side, it.nth))),
+            _ => friend
+                .map_or("to be better placed".into(), |it| format!("to join {}", self.terms.column(self.side, it.nth))),
         };
         format!(", {reason}")
     }
@@ -31,7 +34,8 @@ impl Appreciation<'_> {
     /// The strength that is reported to be within so many marches of a town.
     fn enemy_within(&self, town: TownId, marches: u8) -> i32 {
         let reports = self.army.today().reports.iter();
-        let near = reports.filter(|report| !report.has_gone && self.terms.network.marches(town, report.town) <= marches);
+        let near =
+            reports.filter(|report| !report.has_gone && self.terms.network.marches(town, report.town) <= marches);
         near.map(|report| report.units as i32 * A_UNIT).sum()
     }
 }

@@ -35,9 +35,16 @@ impl<'a> Appreciation<'a> {
         for (nth, report) in self.army.today().reports.iter().enumerate().filter(|(_, report)| report.units > 0) {
             let strength = report.units as i32 * A_UNIT * reputation.prowess() / 100;
             let reported = Marcher::new(enemy, nth, report.town, strength);
-            board.columns.extend(self.whereabouts(&board, reported, report, watched, &mut luck).map(|at| Marcher { at, ..reported }));
+            board.columns.extend(
+                self.whereabouts(&board, reported, report, watched, &mut luck).map(|at| Marcher { at, ..reported }),
+            );
         }
-        let aims: Vec<TownId> = board.columns.iter().rfind(|it| it.side == enemy).map(|it| wanted(&board, it).collect()).unwrap_or_default();
+        let aims: Vec<TownId> = board
+            .columns
+            .iter()
+            .rfind(|it| it.side == enemy)
+            .map(|it| wanted(&board, it).collect())
+            .unwrap_or_default();
         let comes_on = luck.below(100) < reputation.aggression();
         let intent = match (comes_on, luck.below(4)) {
             (true, 0) if !aims.is_empty() => Intent::Massed(aims[luck.below(aims.len())]),
@@ -49,7 +56,14 @@ impl<'a> Appreciation<'a> {
     }
 
     /// In each turn since the report, it has most likely gone on towards its aims. It isn't anywhere that he can see.
-    fn whereabouts(&self, board: &Board<'_>, reported: Marcher, report: &Report, watched: &[bool], luck: &mut Luck) -> Option<TownId> {
+    fn whereabouts(
+        &self,
+        board: &Board<'_>,
+        reported: Marcher,
+        report: &Report,
+        watched: &[bool],
+        luck: &mut Luck,
+    ) -> Option<TownId> {
         let network = board.network;
         let age = self.army.today().turn.saturating_sub(report.turn).min(OLD_NEWS) + u16::from(report.is_a_rumour);
         if age == 0 && !report.has_gone {
@@ -59,7 +73,10 @@ impl<'a> Appreciation<'a> {
             (0..age.max(1)).fold(report.town, |at, _| match luck.below(4) {
                 0 => at,
                 1 => network.neighbours(at).nth(luck.below(network.neighbours(at).count())).unwrap_or(at),
-                _ => rush(board, &Marcher { at, ..reported }).goal().and_then(|aim| network.onward(at, aim)).unwrap_or(at),
+                _ => rush(board, &Marcher { at, ..reported })
+                    .goal()
+                    .and_then(|aim| network.onward(at, aim))
+                    .unwrap_or(at),
             })
         };
         let is_unseen = |town: &TownId| !watched[town.index()];

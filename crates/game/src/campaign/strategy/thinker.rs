@@ -58,11 +58,14 @@ pub(super) fn think(appreciation: &Appreciation<'_>, guesses: usize, luck: Luck)
             plan[column.nth] = order;
             plan
         };
-        let variants = appreciation.choices(column.at, REACH).into_iter().map(with).filter(|plan| *plan != best.1).collect();
+        let variants =
+            appreciation.choices(column.at, REACH).into_iter().map(with).filter(|plan| *plan != best.1).collect();
         best = study.best_of(Some(best), variants);
     }
     let plan = best.1;
-    let write = |column: &Marcher| appreciation.written(column.nth, plan[column.nth], &appreciation.reason(&own, column, &plan));
+    let write = |column: &Marcher| {
+        appreciation.written(column.nth, plan[column.nth], &appreciation.reason(&own, column, &plan))
+    };
     own.columns.iter().map(write).collect()
 }
 
@@ -70,7 +73,9 @@ pub(super) fn think(appreciation: &Appreciation<'_>, guesses: usize, luck: Luck)
 fn whole_plans(appreciation: &Appreciation<'_>, own: &Board<'_>) -> Vec<Plan> {
     let columns = &appreciation.army.columns;
     let is_near = |town: &_| own.columns.iter().any(|column| own.network.marches(column.at, *town) <= 1);
-    let gathering = |town| columns.iter().map(|it| if it.at == town { MarchOrder::Stand } else { MarchOrder::March(town) }).collect();
+    let gathering = |town| {
+        columns.iter().map(|it| if it.at == town { MarchOrder::Stand } else { MarchOrder::March(town) }).collect()
+    };
     let carrying_on = columns.iter().map(|column| column.latest_order()).collect();
     [carrying_on].into_iter().chain(own.network.towns().filter(is_near).map(gathering)).collect()
 }
@@ -78,7 +83,8 @@ fn whole_plans(appreciation: &Appreciation<'_>, own: &Board<'_>) -> Vec<Plan> {
 impl Study<'_> {
     /// With its worth. The earlier of two wins a tie.
     fn best_of(&self, so_far: Option<(i64, Plan)>, plans: Vec<Plan>) -> (i64, Plan) {
-        let weighed = plans.into_iter().map(|plan| (self.guesses.iter().map(|guess| self.try_out(&plan, guess)).sum(), plan));
+        let weighed =
+            plans.into_iter().map(|plan| (self.guesses.iter().map(|guess| self.try_out(&plan, guess)).sum(), plan));
         so_far.into_iter().chain(weighed).min_by_key(|(worth, _): &(i64, Plan)| -worth).expect("he can always carry on")
     }
 
@@ -88,13 +94,18 @@ impl Study<'_> {
         let mut laurels = common.laurels;
         let mut worth = 0;
         let lead = |board: &Board<'_>, laurels: [i32; 2]| {
-            let points = |side: Side| i64::from(laurels[side as usize]) + i64::from(board.network.score(side, &board.holders));
+            let points =
+                |side: Side| i64::from(laurels[side as usize]) + i64::from(board.network.score(side, &board.holders));
             points(side) - points(side.other())
         };
         for turn in 0..HORIZON.min(self.turns_left) {
             for nth in 0..board.columns.len() {
                 let column = board.columns[nth];
-                board.columns[nth].order = if column.side == side { self.own_order(plan, turn, &board, &column) } else { guess.intent.order(&board, &column) };
+                board.columns[nth].order = if column.side == side {
+                    self.own_order(plan, turn, &board, &column)
+                } else {
+                    guess.intent.order(&board, &column)
+                };
             }
             let luck = guess.luck.of(turn.into());
             board.march(luck);
@@ -106,7 +117,8 @@ impl Study<'_> {
             for nth in 0..board.columns.len() {
                 let is_hungry = terms.settings.supply && !board.is_supplied(&board.columns[nth]);
                 let column = &mut board.columns[nth];
-                column.strength -= column.strength * WEAR * (i32::from(is_hungry) + i32::from(column.marched > 1)) / 100;
+                column.strength -=
+                    column.strength * WEAR * (i32::from(is_hungry) + i32::from(column.marched > 1)) / 100;
             }
             worth += POINT_IN_PASSING * lead(&board, laurels);
         }
@@ -126,9 +138,12 @@ impl Study<'_> {
     /// What the armies and the depots are worth for the turns beyond his horizon. A bold man minds his losses less.
     fn prospects(&self, board: &Board<'_>) -> i64 {
         let side = self.appreciation.side;
-        let strength = |side: Side| board.columns.iter().filter(|it| it.side == side).map(|it| i64::from(it.strength)).sum::<i64>();
+        let strength = |side: Side| {
+            board.columns.iter().filter(|it| it.side == side).map(|it| i64::from(it.strength)).sum::<i64>()
+        };
         let depots = |side: Side| board.depots(side).count() as i64;
-        STRENGTH * (strength(side) * (8 - self.boldness) / 8 - strength(side.other())) + DEPOT * (depots(side) - depots(side.other()))
+        STRENGTH * (strength(side) * (8 - self.boldness) / 8 - strength(side.other()))
+            + DEPOT * (depots(side) - depots(side.other()))
     }
 }
 
