@@ -10,6 +10,7 @@ use galloper_game::Lead;
 use galloper_generals::{Leader, Pack};
 use galloper_model::Scenario;
 use galloper_scenarios::Unlisted;
+use galloper_scenarios::campaign::Campaign;
 use galloper_source::{FILE_LIMIT, Faults, decode, unknown};
 use galloper_tabletop::Rulebook;
 
@@ -59,6 +60,15 @@ pub(crate) fn scenario_text(name: &str) -> Result<String> {
         Err(Unlisted::NoSuchName) => text("scenario", name, None, galloper_scenarios::names()),
         Err(unlisted) => bail!(unlisted),
     }
+}
+
+/// A shipped or generated campaign, or a campaign's file.
+pub(crate) fn campaign(name: &str) -> Result<Campaign> {
+    if let Some(campaign) = Campaign::named(name) {
+        return Ok(campaign);
+    }
+    let known = Campaign::shipped().iter().map(|(name, _)| *name).chain(["chain:N", "map:PERIOD:N"]);
+    Campaign::read(&text("campaign", name, None, known)?).map_err(|faults| faults_in(name, &faults))
 }
 
 /// The text of a shipped style or a ruleset's file, and its rules.

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use galloper_field::Field;
 use galloper_generals::Pack;
 use galloper_model::{Period, Scenario, Warfare};
+use galloper_scenarios::campaign::Campaign;
 use galloper_source::{FILE_LIMIT, Faults, decode, unknown};
 use galloper_tabletop::{Rulebook, Ruleset};
 use serde::de::IgnoredAny;
@@ -22,6 +23,7 @@ pub(super) enum Kind {
     Scenario,
     Period,
     Ruleset,
+    Campaign,
 }
 
 /// Keys that only a scenario has.
@@ -45,7 +47,9 @@ pub(super) fn check(file: &Path, output: Output) -> Result<()> {
 fn read(bytes: &[u8]) -> Result<(&'static str, String), Faults> {
     let text = decode(bytes)?;
     let keys: BTreeMap<String, IgnoredAny> = galloper_source::read(&text, |_, _| {})?;
-    if OF_A_SCENARIO.iter().any(|key| keys.contains_key(*key)) {
+    if Campaign::is_one(keys.keys()) {
+        Ok(("campaign", Campaign::read(&text)?.title))
+    } else if OF_A_SCENARIO.iter().any(|key| keys.contains_key(*key)) {
         Ok(("scenario", Field::read(&text)?.scenario().title.clone()))
     } else if keys.contains_key("collection") || keys.contains_key("terrain") {
         Ok(("collection", galloper_scenarios::Collection::read(&text)?.title))
@@ -61,6 +65,8 @@ fn read(bytes: &[u8]) -> Result<(&'static str, String), Faults> {
 pub(super) fn source(name: &str) -> Result<()> {
     if name.eq_ignore_ascii_case("field") {
         return write(&galloper_field::NUMBERS.replace("\n[", "\n[field."));
+    } else if let Some(campaign) = Campaign::named(name) {
+        return write(&campaign.text());
     } else if name.contains(':') {
         return write(&files::scenario(name)?.0);
     }
@@ -69,6 +75,7 @@ pub(super) fn source(name: &str) -> Result<()> {
     let known = Pack::shipped_names()
         .map(|it| -> &str { it })
         .chain(Scenario::shipped_names().map(|it| -> &str { it }))
+        .chain(Campaign::shipped().iter().map(|(name, _)| -> &str { name }))
         .chain(others);
     let period = name.to_lowercase().parse().ok().map(Period::text);
     let text = Pack::shipped(name).or(Scenario::shipped(name)).or(period).or(Rulebook::style(name));
@@ -77,6 +84,7 @@ pub(super) fn source(name: &str) -> Result<()> {
 
 pub(super) fn schema(kind: Kind) -> Result<()> {
     let schema = match kind {
+        Kind::Campaign => schemars::schema_for!(Campaign),
         Kind::Pack => schemars::schema_for!(Pack),
         Kind::Period => schemars::schema_for!(Warfare),
         Kind::Ruleset => schemars::schema_for!(Ruleset),

@@ -162,6 +162,6 @@ pub(super) fn trial(ManyBattles { pairing, battles, threads }: &ManyBattles, out
     })
 }
 
-fn by_side<T: serde::Serialize>([blue, red]: [T; 2]) -> serde_json::Value {
+pub(super) fn by_side<T: serde::Serialize>([blue, red]: [T; 2]) -> serde_json::Value {
     json!({ "blue": blue, "red": red })
 }

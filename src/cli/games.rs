@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use galloper_game::{Damage, Game, Input, Journal, Prompt, Saved, Setup, Stop};
+use galloper_game::{Damage, Game, Input, Journal, Prompt, Saved, Setup, Stop, Stored};
 use galloper_generals::{Leader, Pack};
 use galloper_model::Side;
 use galloper_source::unknown;
@@ -13,7 +13,7 @@ use galloper_web::{Listing, Store, StoreError};
 use serde_json::json;
 
 use super::output::{Output, columns, write};
-use super::{assignment, dice, map_games, telling};
+use super::{assignment, campaigns, dice, map_games, telling};
 use crate::{Database, files, server};
 
 #[derive(Args)]
@@ -120,8 +120,15 @@ impl Games {
 
     pub(super) async fn act(&self, name: &str, code: &str, answers: &Answers) -> Result<()> {
         let (id, game) = match self.open(name).await? {
-            (id, Saved::Table(game)) => (id, game),
-            (id, Saved::Map(game)) => return self.take(id, game.step(map_games::action(code)?)?, game).await,
+            (id, Stored::Battle(Saved::Table(game))) => (id, game),
+            (id, Stored::Battle(Saved::Map(game))) => {
+                return self.take(id, game.step(map_games::action(code)?)?, game).await;
+            }
+            (id, Stored::Campaign(game)) => {
+                let step = game.step(campaigns::action(code)?)?;
+                let taken = self.database.take_in_campaign(id, Arc::unwrap_or_clone(game), step).await;
+                return self.tell(&taken.context("that step was not saved")?, false);
+            }
         };
         let mut input = answers.answer.iter().fold(Input::usual(), |input, (key, answer)| input.with(key, answer));
         (input.usual, input.roll_for_me) = (answers.defaults, answers.defaults);
@@ -135,7 +142,7 @@ impl Games {
 
     async fn take<J: Journal>(&self, id: i64, step: J::Step, game: Arc<J>) -> Result<()> {
         self.tell(
-            &self.database.take(id, Arc::unwrap_or_clone(game), step).await.context("that step was not saved")?,
+            &self.database.take(id, Arc::unwrap_or_clone(game), step).await.context("that step was not saved")?.into(),
             false,
         )
     }
@@ -145,7 +152,11 @@ impl Games {
     }
 
     pub(super) async fn board(&self, name: &str) -> Result<()> {
-        let (_, Saved::Table(game)) = self.open(name).await? else { anyhow::bail!(map_games::NOT_HERE) };
+        let game = match self.open(name).await?.1 {
+            Stored::Battle(Saved::Table(game)) => game,
+            Stored::Battle(Saved::Map(_)) => anyhow::bail!(map_games::NOT_HERE),
+            Stored::Campaign(_) => anyhow::bail!(campaigns::NOT_HERE),
+        };
         let controls = game.view().controls;
         self.output
             .print(&json!({ "revision": game.revision(), "actions": controls.all().collect::<Vec<_>>() }), || {
@@ -155,8 +166,9 @@ impl Games {
 
     pub(super) async fn journal(&self, name: &str) -> Result<()> {
         let game = match self.open(name).await?.1 {
-            Saved::Table(game) => game,
-            Saved::Map(game) => return map_games::tell(&game, true, self.output),
+            Stored::Battle(Saved::Table(game)) => game,
+            Stored::Battle(Saved::Map(game)) => return map_games::tell(&game, true, self.output),
+            Stored::Campaign(game) => return campaigns::tell(&game, true, self.output),
         };
         let lines: Vec<_> = game.journal().collect();
         self.output.print(&json!({ "revision": game.revision(), "journal": lines }), || telling::journal(&lines))
@@ -178,21 +190,23 @@ impl Games {
     }
 
     pub(super) async fn export(&self, name: &str) -> Result<()> {
-        write(&Saved::export(self.database.records(self.find(name).await?.id).await?))
+        write(&self.database.export(self.find(name).await?.id).await?)
     }
 
     pub(super) async fn import(&self, file: &Path, name: &str) -> Result<()> {
-        let game = Saved::import(&files::read(file, Saved::FILE_LIMIT)?);
-        self.keep(name, &game.with_context(|| format!("can't import {}", file.display()))?).await
+        let imported = Stored::import(&files::read(file, Saved::FILE_LIMIT)?);
+        let imported = imported.with_context(|| format!("can't import {}", file.display()))?;
+        self.database.import(name, &imported).await?;
+        self.tell(&imported.stored, false)
     }
 
     pub(super) async fn rescue(&self, damaged: &str, name: &str) -> Result<()> {
         let records = self.database.records(self.find(damaged).await?.id).await?;
-        self.keep(name, &Saved::salvage(&records).context("not even its first step can be read")?).await
+        self.keep(name, &Stored::salvage(&records).context("not even its first step can be read")?).await
     }
 
-    async fn keep(&self, name: &str, game: &Saved) -> Result<()> {
-        self.database.keep(name, game).await?;
+    async fn keep(&self, name: &str, game: &Stored) -> Result<()> {
+        self.database.keep_any(name, game).await?;
         self.tell(game, false)
     }
 
@@ -202,9 +216,9 @@ impl Games {
         found.ok_or_else(|| anyhow!(unknown("game", name, games.iter().map(|game| game.name.as_str()))))
     }
 
-    async fn open(&self, name: &str) -> Result<(i64, Saved)> {
+    async fn open(&self, name: &str) -> Result<(i64, Stored)> {
         let listing = self.find(name).await?;
-        match self.database.open(&listing).await {
+        match self.database.open_any(&listing).await {
             Err(error @ StoreError::Damaged(Damage::Broken(_))) => {
                 Err(anyhow!("{error}. `galloper rescue` goes back to its last good step"))
             }
@@ -213,10 +227,11 @@ impl Games {
     }
 
     /// Prints what the player is now told and, `in_full`, where things stand.
-    fn tell(&self, game: &Saved, in_full: bool) -> Result<()> {
+    fn tell(&self, game: &Stored, in_full: bool) -> Result<()> {
         match game {
-            Saved::Table(game) => self.tell_of(game, None, in_full),
-            Saved::Map(game) => map_games::tell(game, false, self.output),
+            Stored::Battle(Saved::Table(game)) => self.tell_of(game, None, in_full),
+            Stored::Battle(Saved::Map(game)) => map_games::tell(game, false, self.output),
+            Stored::Campaign(game) => campaigns::tell(game, false, self.output),
         }
     }
 

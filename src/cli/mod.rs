@@ -1,6 +1,7 @@
 //! The command line. Its forms are fixed, because scripts outside the project use them.
 
 mod army;
+mod campaigns;
 mod check;
 mod dice;
 mod fight;
@@ -51,9 +52,9 @@ enum Command {
     Roll(dice::Throw),
     /// Read an army list, and show how it was understood
     Army(army::Listing),
-    /// Check a pack, scenario, period or ruleset file
+    /// Check a pack, scenario, campaign, period or ruleset file
     Check { file: PathBuf },
-    /// Print a shipped pack, scenario, period or style of rules, random:N or the field's numbers, to copy and edit
+    /// Print a shipped pack, scenario, campaign, period or style of rules, random:N or the field's numbers, to copy and edit
     Source { name: String },
     /// Print the JSON Schema of a kind of file
     Schema { kind: check::Kind },
@@ -63,6 +64,9 @@ enum Command {
     Battle(fight::OneBattle),
     /// Have them fight it many times, and give the win rates
     Trial(fight::ManyBattles),
+    /// List the campaigns, or have two generals fight one many times
+    #[command(subcommand)]
+    Campaign(campaigns::Asked),
     /// Give one side's turn, unit by unit, by your own combat rules
     Moves(moves::Asked),
     /// Start a table game or, with --map, a map game
@@ -133,6 +137,7 @@ pub fn run() -> Result<()> {
             Command::Generate(asked) => generate::generate(&asked, output),
             Command::Battle(battle) => fight::battle(&battle, output),
             Command::Trial(trial) => fight::trial(&trial, output),
+            Command::Campaign(asked) => campaigns::answer(&asked, output),
             Command::Moves(asked) => moves::moves(&asked, output),
             Command::New(new) => games()?.begin(&new).await,
             Command::Next { game, answers } => games()?.act(&game, "next", &answers).await,

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use crate::campaign::CampaignGame;
 use crate::journal::{Caption, Damage};
+use crate::map::MapGame;
 use crate::saved::{self, Saved};
+use crate::table::Game;
 
 /// What a campaign's backup says that it is.
 const CAMPAIGN: &str = "campaign";
 
 /// It is cheap to copy.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Stored {
     Battle(Saved),
     Campaign(Arc<CampaignGame>),
@@ -100,6 +101,18 @@ fn is_a_campaign(records: &[impl AsRef<str>]) -> bool {
 impl From<Saved> for Stored {
     fn from(game: Saved) -> Self {
         Self::Battle(game)
+    }
+}
+
+impl From<Game> for Stored {
+    fn from(game: Game) -> Self {
+        Self::Battle(game.into())
+    }
+}
+
+impl From<MapGame> for Stored {
+    fn from(game: MapGame) -> Self {
+        Self::Battle(game.into())
     }
 }
 

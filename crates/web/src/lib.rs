@@ -14,6 +14,7 @@
 //! }
 //! ```
 
+mod campaign;
 mod drawing;
 mod hindsight;
 mod home;

@@ -1,4 +1,4 @@
-//! The whole app: the routes of each part, and those that serve both kinds of game.
+//! The whole app: the routes of each part, and those that serve every kind of game.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use axum::extract::{Path, State};
 use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::get;
 use axum::{Form, Router};
-use galloper_game::Saved;
+use galloper_game::{Saved, Stored};
 
 use crate::shell::form::Fields;
 use crate::shell::links::GameLinks;
@@ -15,7 +15,7 @@ use crate::shell::trouble::Trouble;
 use crate::shell::{assets, reply, trouble};
 use crate::storage::site::{Shared, Site};
 use crate::storage::store::Store;
-use crate::{home, map_game, opening, report, table, tonight, trial, workshop};
+use crate::{campaign, home, map_game, opening, report, table, tonight, trial, workshop};
 
 /// The whole app. Its links begin with `base`, and `seed` is called once for each new game.
 pub fn router<S: Store>(store: S, base: &str, seed: fn() -> u64) -> Router {
@@ -24,6 +24,7 @@ pub fn router<S: Store>(store: S, base: &str, seed: fn() -> u64) -> Router {
         .merge(home::routes())
         .merge(table::routes())
         .merge(map_game::routes())
+        .merge(campaign::routes())
         .merge(tonight::routes())
         .merge(trial::routes())
         .merge(report::routes())
@@ -40,14 +41,16 @@ pub fn router<S: Store>(store: S, base: &str, seed: fn() -> u64) -> Router {
 async fn show<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, Form(fields): Form<Fields>) -> Reply {
     let at = GameLinks { base: &site.base, id };
     match site.open(id).await? {
-        Saved::Table(game) => table::show(at, &game),
-        Saved::Map(game) => map_game::show(at, &game, &fields),
+        Stored::Battle(Saved::Table(game)) => table::show(at, &game),
+        Stored::Battle(Saved::Map(game)) => map_game::show(at, &game, &fields),
+        Stored::Campaign(game) => campaign::show(&site, id, &game, &fields).await,
     }
 }
 
 async fn tap<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, Form(fields): Form<Fields>) -> Reply {
     match site.open(id).await? {
-        Saved::Table(game) => table::tap(&site, id, game, &fields).await,
-        Saved::Map(game) => map_game::tap(&site, id, game, &fields).await,
+        Stored::Battle(Saved::Table(game)) => table::tap(&site, id, game, &fields).await,
+        Stored::Battle(Saved::Map(game)) => map_game::tap(&site, id, game, &fields).await,
+        Stored::Campaign(game) => campaign::tap(&site, id, game, &fields).await,
     }
 }

@@ -1,4 +1,5 @@
-//! The player's own packs, armies, periods, rulesets and scenarios, and every way of changing them that needs no TOML.
+//! The player's own packs, armies, periods, rulesets, scenarios and campaigns, and every way of changing them that needs
+//! no TOML.
 //!
 //! A [`Work`] is the text of a file that has passed its checks. It is never changed in place: each edit gives a new
 //! one or says what is wrong, so a faulty work is never kept. Most edits are a [`Form`] for one [`Part`] of it.
@@ -19,6 +20,7 @@
 mod add_on;
 mod army;
 mod book;
+mod campaign;
 mod comments;
 mod document;
 mod drawing;
@@ -36,6 +38,7 @@ mod work;
 
 pub use add_on::with_add_ons;
 pub use book::{BookScenario, Border, Group, Lattice};
+pub use campaign::Pen;
 pub use drawing::{Stroke, Tool};
 pub use form::{Choices, Fields, Form, Grid, Shape, Spec};
 pub use pack::TableShape;

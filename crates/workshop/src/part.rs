@@ -7,7 +7,7 @@ use galloper_model::Side;
 use toml::Table;
 
 use crate::form::{gather, spread};
-use crate::{Fields, Form, Kind, Refusal, Spec, Work, army, pack, period, ruleset, scenario};
+use crate::{Fields, Form, Kind, Refusal, Spec, Work, army, campaign, pack, period, ruleset, scenario};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,6 +24,8 @@ pub enum Part {
     Conditions,
     /// With the arrivals, and nightfall.
     Missions,
+    /// The battles of a chain.
+    Links,
 }
 
 /// Puts what was typed into the whole document.
@@ -72,6 +74,7 @@ impl Work {
             Kind::Ruleset => (*part == Part::About).then(|| ruleset::layout(&document)),
             Kind::Army => (*part == Part::About).then(|| army::layout(&document)),
             Kind::Period => Some(period::layout(&self.period().ok()?, &document)).filter(|_| *part == Part::About),
+            Kind::Campaign => campaign::layout(&self.campaign().ok()?, &document, part),
             Kind::Scenario => scenario::layout(&self.scenario().ok()?, &document, part),
             Kind::General | Kind::Tables | Kind::Couriers => pack::layout(&self.pack().ok()?, &document, part, typed),
         }
@@ -91,6 +94,7 @@ impl fmt::Display for Part {
             Self::Options(side, nth) => write!(f, "{side}:{nth}"),
             Self::Conditions => write!(f, "conditions"),
             Self::Missions => write!(f, "missions"),
+            Self::Links => write!(f, "links"),
         }
     }
 }
@@ -99,7 +103,8 @@ impl FromStr for Part {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        let plain = [Self::About, Self::Facts, Self::Guidance, Self::Places, Self::Conditions, Self::Missions];
+        let plain =
+            [Self::About, Self::Facts, Self::Guidance, Self::Places, Self::Conditions, Self::Missions, Self::Links];
         match text.split_once(':') {
             Some(("table", name)) => Ok(Self::Table(name.into())),
             Some((side, nth)) => Ok(Self::Options(side.parse().map_err(drop)?, nth.parse().map_err(drop)?)),

@@ -6,7 +6,7 @@ use toml::Table;
 use crate::document::{each_mut, items, word};
 use crate::form::{labelled, plainly};
 use crate::part::Layout;
-use crate::{Refusal, Shape, Spec, Work, names};
+use crate::{Kind, Refusal, Shape, Spec, Work, names};
 
 const KNACKS: [(Knack, &str); 18] = [
     (Knack::Shock, "Shock: more dice as it charges"),
@@ -34,8 +34,11 @@ impl Work {
         self.read()
     }
 
-    /// A scenario with its own copy of a period, in which each unit finds its type again.
+    /// A scenario or a campaign with its own copy of a period, in which each unit finds its type again.
     pub fn with_period(&self, period: &Warfare) -> Result<Self, Refusal> {
+        if self.kind() == Kind::Campaign {
+            return self.campaign_in(period);
+        }
         let mut scenario = self.scenario()?;
         scenario.own_period = Some(period.clone());
         enlist_again(&mut scenario);

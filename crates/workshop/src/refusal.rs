@@ -9,7 +9,9 @@ use toml::de::{DeTable, DeValue};
 const MOST: usize = 12;
 
 /// Lists whose items have no names, and what one item is called.
-const NUMBERED: [(&str, &str); 11] = [
+const NUMBERED: [(&str, &str); 13] = [
+    ("roads", "road"),
+    ("aims", "aim"),
     ("missions", "mission"),
     ("tasks", "task"),
     ("rows", "row"),

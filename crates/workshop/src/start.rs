@@ -23,13 +23,14 @@ const GENERAL: &str =
 const TABLES: &str = "title = 'My tables'\nadd_on = true";
 const ARMY: &str =
     "name = 'My army'\ncommands = [{ name = '1st Brigade', units = [{ name = '1st Battalion', arm = 'infantry' }] }]";
+const EMPTY_COUNTRY: &str = include_str!("empty-country.toml");
 const EMPTY_FIELD: &str = include_str!("empty-field.toml");
 /// How many units each side of an empty field has, until the player brings their own.
 const STAND_INS: usize = 12;
 
 impl Work {
-    /// A new `general`, `tables`, `army` or `field`, a `generated` field, or a copy of a `pack:NAME`, `period:NAME`,
-    /// `style:NAME` or `scenario:NAME`.
+    /// A new `general`, `tables`, `army`, `field` or `country`, a `generated` field, or a copy of a `pack:NAME`,
+    /// `period:NAME`, `style:NAME` or `scenario:NAME`.
     pub fn start(from: &str, seed: u64) -> Option<Self> {
         let new = |kind, text: &str| Self::checked(kind, text.into()).ok();
         match from.split_once(':').unwrap_or((from, "")) {
@@ -44,6 +45,7 @@ impl Work {
                 };
                 new(Kind::Scenario, Side::BOTH.into_iter().try_fold(new(Kind::Scenario, EMPTY_FIELD)?, enlist)?.text())
             }
+            ("country", _) => new(Kind::Campaign, EMPTY_COUNTRY),
             ("pack", name) => new(Kind::General, built_in_pack(name)?)?.copy().ok(),
             ("period", name) => new(Kind::Period, name.parse::<Period>().ok()?.text())?.copy().ok(),
             ("style", name) => new(Kind::Ruleset, Rulebook::style(name)?)?.called("My rules").ok(),

@@ -5,6 +5,7 @@ use galloper_generals::{Method, Pack};
 use galloper_model::{Scenario, Warfare};
 use galloper_readers::ArmyList;
 use galloper_scenarios::Collection;
+use galloper_scenarios::campaign::Campaign;
 use galloper_source::{FILE_LIMIT, Faults, decode, respelt};
 use galloper_tabletop::{Rulebook, Ruleset};
 use serde::de::DeserializeOwned;
@@ -35,6 +36,7 @@ pub enum Kind {
     Collection,
     /// The player's combat rules.
     Ruleset,
+    Campaign,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +50,7 @@ pub struct Work {
 }
 
 impl Work {
-    /// Reads the bytes of a pack, scenario, period, ruleset or army file.
+    /// Reads the bytes of a pack, scenario, campaign, period, ruleset or army file.
     pub fn import(file: &[u8]) -> Result<Self, Refusal> {
         if file.len() > FILE_LIMIT {
             return Err("the file is past the limit of 5 MB".into());
@@ -60,6 +62,7 @@ impl Work {
         let document: Table = galloper_source::read(&text, |_, _| {})?;
         let has = |wanted: &str| document.keys().any(|key| key.eq_ignore_ascii_case(wanted));
         let (kind, text) = match () {
+            () if Campaign::is_one(document.keys()) => (Kind::Campaign, respelt::<Campaign>(&text)?),
             () if has("blue") || has("places") => (Kind::Scenario, respelt::<Scenario>(&text)?),
             () if has("commands") => (Kind::Army, respelt::<ArmyList>(&text)?),
             () if has("collection") || has("terrain") => (Kind::Collection, respelt::<Collection>(&text)?),
@@ -152,9 +155,12 @@ impl Work {
         Ok(scenario)
     }
 
-    /// What a scenario needs before it can be played: an objective, say, or a bridge.
+    /// What a scenario or a campaign needs before it can be played: an objective, say, or a bridge.
     pub fn lacks(&self) -> Vec<String> {
-        let faults = Field::read(&self.text).err();
+        let faults = match self.kind {
+            Kind::Campaign => Campaign::read(&self.text).err(),
+            _ => Field::read(&self.text).err(),
+        };
         faults.iter().flat_map(Faults::iter).map(|fault| fault.message.clone()).collect()
     }
 
@@ -190,6 +196,7 @@ impl Work {
     pub(crate) fn checked(kind: Kind, text: String) -> Result<Self, Faults> {
         let (kind, title) = match kind {
             Kind::Scenario => (kind, Scenario::read_unfinished(&text)?.title),
+            Kind::Campaign => (kind, Campaign::read_unfinished(&text)?.title),
             Kind::Period => (kind, Warfare::read(&text)?.title),
             Kind::Ruleset => (kind, Rulebook::read(&text)?.rules().title.clone()),
             Kind::Collection => (kind, Collection::read(&text)?.title),

@@ -1,6 +1,7 @@
 //! One army's diary: a page for each turn, with what it did and what it believed. A map is drawn from any page.
 
 use galloper_model::{CommandId, Side};
+use galloper_scenarios::campaign::Campaign;
 use serde::{Deserialize, Serialize};
 
 use super::network::TownId;
@@ -68,6 +69,29 @@ pub struct Counter {
 
 pub(super) fn mark(nth: usize, is_the_players: bool) -> String {
     if is_the_players { numeral(nth + 1) } else { letter(CommandId(nth as u8)) }
+}
+
+impl Chart {
+    /// As a campaign's file has it, for a player of one `side`. The file needn't be finished.
+    pub fn at_the_start(campaign: &Campaign, side: Side) -> Self {
+        let columns = |of: Side| {
+            campaign.side(of).columns.iter().enumerate().filter_map(move |(nth, column)| {
+                Some(Counter {
+                    side: of,
+                    mark: mark(nth, of == side),
+                    at: TownId(campaign.town_called(&column.at)? as u8),
+                    units: column.units.len(),
+                    is_doubtful: false,
+                    route: Vec::new(),
+                })
+            })
+        };
+        Self {
+            holders: campaign.towns.iter().map(|town| town.held_by).collect(),
+            counters: Side::BOTH.into_iter().flat_map(columns).collect(),
+            battles: Vec::new(),
+        }
+    }
 }
 
 impl Page {

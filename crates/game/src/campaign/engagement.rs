@@ -20,6 +20,9 @@ const BY_ANOTHER_ROAD: u16 = 2;
 const TO_THE_GUNS: (u16, u8) = (3, 4);
 /// Winning a battle on the map scores so much.
 pub(super) const A_VICTORY: i32 = 1;
+/// The general who allows for how the player has fought.
+const REMEMBERS: &str = "thinker";
+
 const WOODS: [PlaceKind; 4] = [PlaceKind::Wood, PlaceKind::Wood, PlaceKind::Wood, PlaceKind::Marsh];
 const HILLS: [PlaceKind; 3] = [PlaceKind::Hill, PlaceKind::Hill, PlaceKind::Wood];
 const FARMLAND: [PlaceKind; 4] = [PlaceKind::Field, PlaceKind::Field, PlaceKind::Hedge, PlaceKind::Wood];
@@ -44,6 +47,7 @@ impl War {
             None => self.in_a_chain(terms, &terms.campaign.links[self.common.link(&terms.campaign)?], seed),
         };
         scenario.campaign = Some(terms.campaign.title.clone());
+        scenario.general = Some(REMEMBERS.into());
         for side in Side::BOTH {
             scenario.army_mut(side).favours = self.common.reputations[side as usize].favours();
         }

@@ -70,6 +70,10 @@ impl CampaignGame {
 
     /// Opens one from its stored records.
     pub fn open<R: AsRef<str>>(records: impl IntoIterator<Item = R>) -> Result<Self, Damage> {
+        let mut records = records.into_iter().peekable();
+        if !records.peek().is_some_and(|first| Self::begins_with(first.as_ref())) {
+            return Err(Damage::NotAGame);
+        }
         let log = Log::<OnCampaign>::open(records)?;
         let Opening { campaign, settings, collection, .. } = log.opening();
         let terms = Terms::read(campaign, settings.clone(), collection.clone());

@@ -41,14 +41,11 @@ pub(super) enum Obstacle {
 impl Network {
     pub(super) fn new(campaign: &Campaign) -> Self {
         let towns = &campaign.towns;
-        let points = |side: Side, town: usize| {
-            let aim = campaign.side(side).aims.iter().find(|aim| campaign.town_called(&aim.town) == Some(town));
-            aim.map_or(0, |aim| aim.points.into())
-        };
+
         let junction = |nth: usize| Junction {
             ground: towns[nth].ground,
             is_a_depot: towns[nth].depot,
-            points: Side::BOTH.map(|side| points(side, nth)),
+            points: Side::BOTH.map(|side| campaign.worth(side, nth).into()),
             roads: Vec::new(),
             marches: Vec::new(),
         };

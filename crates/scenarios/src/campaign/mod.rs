@@ -238,6 +238,12 @@ impl Campaign {
         self.towns.iter().position(|town| is_the_same(&town.name, name))
     }
 
+    /// What holding the town in this position scores for a side.
+    pub fn worth(&self, side: Side, town: usize) -> u8 {
+        let aim = self.side(side).aims.iter().find(|aim| is_the_same(&aim.town, &self.towns[town].name));
+        aim.map_or(0, |aim| aim.points)
+    }
+
     /// The position of the link with a title, in any letter case.
     pub fn link_called(&self, title: &str) -> Option<usize> {
         self.links.iter().position(|link| is_the_same(&link.title, title))

@@ -37,6 +37,11 @@ fn name(plot: &Plot, lines: &[String], layout: &mut Layout) -> Markup {
         PlaceKind::River | PlaceKind::Lake | PlaceKind::Marsh => "water",
         _ => "country",
     };
+    lettered(lines, hand, middle)
+}
+
+/// `hand` is the class of its style.
+pub(super) fn lettered(lines: &[String], hand: &str, middle: Xy) -> Markup {
     // In ems, so that the lines spread with the lettering.
     let drops: &[&str] = if lines.len() == 1 { &[".3em"] } else { &["-.2em", "1em"] };
     html! {
@@ -72,7 +77,7 @@ fn choices(plot: &Plot, size: Xy) -> impl Iterator<Item = Xy> {
 }
 
 /// A name as a map gives it: with a capital and no article, on one line or two.
-fn lines(name: &str) -> Vec<String> {
+pub(super) fn lines(name: &str) -> Vec<String> {
     let words: Vec<&str> = name.split_whitespace().collect();
     let name = match words.as_slice() {
         ["the" | "The", rest @ ..] if !rest.is_empty() => rest.join(" "),

@@ -4,6 +4,7 @@
 
 mod bases;
 mod battle;
+pub(crate) mod country;
 mod furniture;
 mod heat;
 mod layout;
@@ -110,6 +111,13 @@ pub(crate) fn vignette(scenario: &Scenario) -> Markup {
             @for piece in &pieces { (piece.draw()) }
         }
     }
+}
+
+/// A marker for each of a side's commands that starts on the table.
+pub(crate) fn own_troops(scenario: &Scenario, side: Side) -> Vec<Marker> {
+    let own = where_they_start(scenario, |_, _| String::new()).into_iter().filter(|marker| marker.side == side);
+    let commands = own.zip(&scenario.army(side).commands);
+    commands.filter(|(_, command)| command.arrives.is_none()).map(|(marker, _)| marker).collect()
 }
 
 /// A marker for each listed command, under the sign of its commonest arm. `mark` is given its position in its army.

@@ -19,14 +19,14 @@ const HOUSE_SPACING: Xy = xy(23.0, 19.0);
 /// How far from the middle of a road the houses stand back.
 const VERGE: f32 = 12.0;
 
-const TREE: &str = "m-5 4c-7 0-7-9-2-9 0-9 14-9 14 0 5 0 5 9-2 9zm5 0v5";
+pub(super) const TREE: &str = "m-5 4c-7 0-7-9-2-9 0-9 14-9 14 0 5 0 5 9-2 9zm5 0v5";
 const TUFT: &str = "m-11 3h22m-11 0v-9m-4 9-3-7m11 7 3-7";
 const SURVEY_MARK: &str = "m0-9 9 15h-18zm0 9v1";
 
 // Plans, in shares of the way from a place's middle to its sides.
 const SQUARE: [Xy; 4] = [xy(-1.0, -1.0), xy(1.0, -1.0), xy(1.0, 1.0), xy(-1.0, 1.0)];
 const PLOT: [Xy; 4] = [xy(-1.0, -0.85), xy(0.92, -1.0), xy(1.0, 0.88), xy(-0.9, 1.0)];
-const STAR_FORT: [Xy; 8] = [
+pub(super) const STAR_FORT: [Xy; 8] = [
     xy(-1.0, -1.0),
     xy(0.0, -0.66),
     xy(1.0, -1.0),

@@ -1,7 +1,7 @@
 //! Backups of one game or of everything, and rescuing or removing a game.
 
 use axum::extract::{Path, State};
-use galloper_game::{Damage, Saved};
+use galloper_game::{Damage, Stored};
 use maud::{Markup, html};
 
 use crate::shell::frame::frame;
@@ -13,13 +13,13 @@ use crate::shell::upload::Upload;
 use crate::storage::archive;
 use crate::storage::backup::{Backup, Restored};
 use crate::storage::site::{Shared, Site};
-use crate::storage::store::{Listing, Store};
+use crate::storage::store::{Listing, Store, free_name};
 
 const PAST_RESCUE: &str = "Not even its first step can be read. Your other games are not affected.";
 
 pub(super) async fn export<S: Store>(State(site): Shared<S>, Path(id): Path<i64>) -> Reply {
     let name = site.find(id).await?.name;
-    let file = Saved::export(site.store.records(id).await?);
+    let file = site.store.export(id).await?;
     download(&name, ("galloper.json", "application/json"), file)
 }
 
@@ -39,8 +39,8 @@ pub(crate) async fn open_backup<S: Store>(site: &Site<S>, upload: Upload) -> Rep
     if archive::is_one(&file) {
         return page(restored(&site.base, &site.restore(&file).await?));
     }
-    let id =
-        site.keep(if stem.is_empty() { "imported" } else { &stem }, &Saved::import(&file).map_err(refuse)?).await?;
+    let name = free_name(&site.store.list().await?, if stem.is_empty() { "imported" } else { &stem });
+    let id = site.store.import(&name, &Stored::import(&file).map_err(refuse)?).await?;
     redirect(&site.base.game(id, "/standing"))
 }
 
@@ -48,8 +48,9 @@ pub(super) async fn confirm_removal<S: Store>(State(site): Shared<S>, Path(id): 
     let (at, game) = (GameLinks { base: &site.base, id }, site.find(id).await?);
     let records = site.store.records(id).await.unwrap_or_default();
     let offer = match game.open(&records) {
+        Ok(Stored::Campaign(_)) => html! { p { a.button href=(at.to("/report")) { "Read its chronicle" } } },
         Ok(_) | Err(Damage::Newer(_)) => html! { p { a.button href=(at.to("/report")) { "Write a battle report" } } },
-        Err(_) => way_back(at, &game, Saved::salvage(&records)),
+        Err(_) => way_back(at, &game, Stored::salvage(&records)),
     };
     page(removal(at, &game, offer))
 }
@@ -57,7 +58,7 @@ pub(super) async fn confirm_removal<S: Store>(State(site): Shared<S>, Path(id): 
 /// Makes a new game of a damaged one's good steps, and leaves that one as it is.
 pub(super) async fn rescue<S: Store>(State(site): Shared<S>, Path(id): Path<i64>) -> Reply {
     let name = site.find(id).await?.name;
-    let game = Saved::salvage(&site.store.records(id).await?).ok_or_else(|| Trouble::refused(PAST_RESCUE))?;
+    let game = Stored::salvage(&site.store.records(id).await?).ok_or_else(|| Trouble::refused(PAST_RESCUE))?;
     redirect(&site.base.game(site.keep(&name, &game).await?, "/standing"))
 }
 
@@ -66,7 +67,7 @@ pub(super) async fn remove<S: Store>(State(site): Shared<S>, Path(id): Path<i64>
     redirect(&site.base.to(""))
 }
 
-fn way_back(at: GameLinks<'_>, game: &Listing, good: Option<Saved>) -> Markup {
+fn way_back(at: GameLinks<'_>, game: &Listing, good: Option<Stored>) -> Markup {
     html! {
         h2 { "It is damaged" }
         @if let Some(good) = good {

@@ -53,6 +53,11 @@ fn home(base: &Base, games: &[Listing], shelf: &Shelf, collection: &Collection) 
             (tonight::form(base, collection, shelf, !games.is_empty()))
         }
         section {
+            h2 { "A campaign" }
+            p { "Battles that matter: a chain of them, or secret marches on a map. Galloper keeps the books." }
+            a.button href=(base.to("campaigns")) { "Start a campaign" }
+        }
+        section {
             h2 { "No table tonight? Fight on the map" }
             p { "Write your orders, then watch the battle." }
             div.row {

@@ -63,7 +63,9 @@ pub(super) fn battle(
                 p.score { (view.score) }
                 div #sheet data-stage=(view.stage) data-revision=(view.revision) data-stale[matches!(answer, Answer::Stale)] {
                     (notice(warning))
-                    @if let Some(verdict) = &view.verdict { (result::verdict(verdict)) (result::onward(at)) (order_sheet::note(at, view)) }
+                    @if let Some(verdict) = &view.verdict { @if scenario.campaign.is_some() { p { a.button href=(at.to("/campaign")) { strong { "Back to the campaign" } } } }
+                        (result::verdict(verdict))
+                        (result::onward(at, scenario)) (order_sheet::note(at, view)) }
                     @else { (order_sheet::sheet(at, view, typed)) }
                 }
                 h2 { "The account" }

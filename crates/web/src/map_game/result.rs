@@ -1,7 +1,7 @@
 //! The end of a battle on the map: the result, and the debrief with every roll of the generals and the couriers.
 
 use galloper_game::{Detail, MapView, Verdict};
-use galloper_model::Side;
+use galloper_model::{Scenario, Side};
 use maud::{Markup, html};
 
 use super::theatre::hour;
@@ -35,13 +35,13 @@ pub(super) fn verdict(verdict: &Verdict) -> Markup {
     }
 }
 
-pub(super) fn onward(at: GameLinks<'_>) -> Markup {
+pub(super) fn onward(at: GameLinks<'_>, scenario: &Scenario) -> Markup {
     html! {
         div.row {
             a.button href=(at.to("/debrief")) { "The debrief" }
             a.button href=(at.to("/replay")) download { "Save the replay" }
             a.button href=(at.to("/report")) { "Write a battle report" }
-            a.button href=(at.base.to("")) { "Fight another" }
+            @if scenario.campaign.is_none() { a.button href=(at.base.to("")) { "Fight another" } }
         }
     }
 }

@@ -10,7 +10,7 @@ use maud::{Markup, html};
 
 use super::settings::{Candidate, answers, settings};
 use crate::drawing::{self, Overlay};
-use crate::shell::form::{Fields, chips, field};
+use crate::shell::form::{Fields, chips, field, field_or};
 use crate::shell::frame::frame;
 use crate::shell::links::Base;
 use crate::shell::reply::{Reply, page, redirect};
@@ -38,7 +38,8 @@ pub(super) async fn choose<S: Store>(
         candidates.extend(site.lead(&name).await.ok().map(|lead| Candidate { name, title, lead }));
     }
     let own = field(&fields, "side").parse().unwrap_or(Side::Blue);
-    page(choices(&site.base, &name, (&scenario, own), &candidates, &shelf))
+    let enemy = field_or(&fields, "general", usual_lead(&scenario, Side::Red));
+    page(choices(&site.base, &name, &scenario, (own, enemy), &candidates, &shelf))
 }
 
 pub(super) async fn begin<S: Store>(
@@ -63,7 +64,7 @@ pub(super) async fn begin<S: Store>(
         setup.rules[side as usize] =
             rules.map_err(|why| Trouble::cannot_begin(why.to_string().trim_end_matches('.')))?;
     }
-    let game = setup.begin((site.seed)()).map_err(Trouble::cannot_begin)?;
+    let game = setup.begin(site.seed_for(&name).await?).map_err(Trouble::cannot_begin)?;
     let id = site.begin(&format!("{}-map", game_name(&name, &scenario).replace(':', "-")), game.into()).await?;
     redirect(&site.base.game(id, ""))
 }
@@ -101,14 +102,16 @@ pub(crate) fn generals() -> Vec<(&'static str, Leader)> {
         .collect()
 }
 
+/// To begin with, the player leads their `own` side against the general called `enemy`.
 fn choices(
     base: &Base,
     name: &str,
-    (scenario, own): (&Scenario, Side),
+    scenario: &Scenario,
+    (own, enemy): (Side, &str),
     candidates: &[Candidate],
     shelf: &Shelf,
 ) -> Markup {
-    let usual = |side| usual_lead(scenario, if side == own { Side::Blue } else { Side::Red });
+    let usual = |side| if side == own { Lead::PLAYER } else { enemy };
     let generals = generals();
     let couriers = shelf.choices(Kind::Couriers);
     let leads = || [(Lead::PLAYER, "Me")].into_iter().chain(candidates.iter().map(|it| (&*it.name, &*it.title)));

@@ -1,6 +1,7 @@
-//! A battle report for a blog. It is written once as plain passages, from the player's view, and then set as HTML or
-//! as Markdown. So until the game is over it can hold only what the player knows.
+//! A battle report for a blog, or a campaign's chronicle. It is written once as plain passages, from the player's
+//! view, and then set as HTML or as Markdown. So until the game is over it can hold only what the player knows.
 
+mod chronicle;
 mod map_game;
 mod markdown;
 mod offer;

@@ -40,7 +40,11 @@ impl BattleReport {
 
     /// One page that needs nothing else.
     pub(super) fn html(&self) -> String {
-        let body = html! {
+        standalone(&self.title, self.article())
+    }
+
+    pub(super) fn article(&self) -> Markup {
+        html! {
             article.narrow.battle-report {
                 h1 { (self.title) }
                 @for passage in &self.passages {
@@ -54,8 +58,7 @@ impl BattleReport {
                     }
                 }
             }
-        };
-        standalone(&self.title, body)
+        }
     }
 
     pub(super) fn say(&mut self, lead: &str, text: &str) {

@@ -17,12 +17,17 @@ pub(crate) const STYLES: &str = concat!(
     include_str!("../../assets/units.css"),
     include_str!("../../assets/workshop.css"),
     include_str!("../../assets/situations.css"),
+    include_str!("../../assets/country.css"),
+    include_str!("../../assets/campaign.css"),
     include_str!("../../assets/paper.css"),
 );
 
 /// All that a map needs when it is a file of its own.
-pub(crate) const MAP_STYLES: &str =
-    concat!(include_str!("../../assets/map.css"), include_str!("../../assets/battle.css"));
+pub(crate) const MAP_STYLES: &str = concat!(
+    include_str!("../../assets/map.css"),
+    include_str!("../../assets/battle.css"),
+    include_str!("../../assets/country.css")
+);
 
 /// The modules that show a battle, each after those that it imports.
 pub(crate) const WATCHING: [(&str, &str); 4] = [

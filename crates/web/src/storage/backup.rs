@@ -2,7 +2,7 @@
 
 use std::io;
 
-use galloper_game::{Damage, Saved};
+use galloper_game::{Damage, Saved, Stored};
 use galloper_workshop::Work;
 
 use super::archive::{self, Packing, Unpacking};
@@ -73,7 +73,7 @@ impl<S: Store> Site<S> {
                 add(&format!("{GAMES}{name}"), &file)?;
             }
             if let Some(fate) = fate {
-                add(&format!("{REMAINS}{name}"), &Saved::export(&records))?;
+                add(&format!("{REMAINS}{name}"), &Stored::export(&records, None))?;
                 damaged.push((game.name, fate));
             }
         }
@@ -138,11 +138,11 @@ impl<S: Store> Site<S> {
     async fn restore_game(&self, file_name: &str, file: io::Result<Vec<u8>>) -> IsNew {
         let name = form_urlencoded::parse(file_name.strip_suffix(".json").unwrap_or(file_name).as_bytes()).next();
         let name = name.map(|(_, name)| name).filter(|name| !name.is_empty()).unwrap_or("restored".into());
-        let game = Saved::import(&file?)?;
+        let game = Stored::import(&file?)?.stored;
         let records = game.records();
         for other in self.store.list().await?.into_iter().filter(|other| other.revision >= records.len()) {
             if other.name.starts_with(&*name)
-                && self.store.open(&other).await.is_ok_and(|it| it.records().starts_with(&records))
+                && self.store.open_any(&other).await.is_ok_and(|it| it.records().starts_with(&records))
             {
                 return Ok(false);
             }
@@ -176,12 +176,12 @@ impl<S: Store> Site<S> {
 /// The file of as much of a game as can be restored and, unless that is all of it, what to say of the loss.
 fn sound_part(game: &Listing, records: &[String]) -> (Option<String>, Option<String>) {
     match game.open(records) {
-        Ok(whole) => (Some(Saved::export(whole.records())), None),
-        Err(Damage::Newer(_)) => (Some(Saved::export(records)), None),
-        Err(_) => match Saved::salvage(records) {
+        Ok(whole) => (Some(Stored::export(&whole.records(), None)), None),
+        Err(Damage::Newer(_)) => (Some(Stored::export(records, None)), None),
+        Err(_) => match Stored::salvage(records) {
             Some(part) => {
                 let fate = format!("It was kept as far as step {} of {}.", part.revision(), game.revision);
-                (Some(Saved::export(part.records())), Some(fate))
+                (Some(Stored::export(&part.records(), None)), Some(fate))
             }
             None => (None, Some(NONE_OF_IT.into())),
         },

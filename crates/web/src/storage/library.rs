@@ -11,6 +11,7 @@ use galloper_scenarios::{Collection, Entry, Request, Situation};
 use galloper_tabletop::Rulebook;
 use galloper_workshop::{EXAMPLES, Kind, Work, built_in_pack, built_in_scenario};
 
+use super::campaigns::campaign_of;
 use super::site::Site;
 use super::store::{Shelved, Store, StoreError};
 use crate::shell::form::Fields;
@@ -74,13 +75,14 @@ pub(crate) fn id_of(name: &str) -> Option<i64> {
 
 /// What a game is called that is played on the scenario with this name. A number would tell the player nothing.
 pub(crate) fn game_name(name: &str, scenario: &Scenario) -> String {
-    let title: String = scenario.title.to_lowercase().chars().take(60).collect();
-    let words: Vec<&str> = title.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if (id_of(name).is_none() && !is_from_the_library(name)) || words.is_empty() {
-        name.into()
-    } else {
-        words.join("-")
-    }
+    let is_telling = id_of(name).or(campaign_of(name)).is_none() && !is_from_the_library(name);
+    Some(hyphenated(&scenario.title)).filter(|title| !is_telling && !title.is_empty()).unwrap_or(name.into())
+}
+
+/// "the-battle-of-altdorf".
+pub(crate) fn hyphenated(title: &str) -> String {
+    let title: String = title.to_lowercase().chars().take(60).collect();
+    title.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
 /// Whether a scenario's name is that of a battle made from a situation.
@@ -149,7 +151,7 @@ impl<S: Store> Site<S> {
                 Some(lack) => return Err(Trouble(StatusCode::CONFLICT, format!("It can't be played yet: {lack}."))),
                 None => Some(work.text().into()),
             },
-            None => built_in_scenario(name),
+            None => self.next_battle(name).await?.map(|(text, _)| text).or_else(|| built_in_scenario(name)),
         };
         text.and_then(|text| Scenario::read(&text).ok().map(|scenario| (text, scenario)))
             .ok_or_else(|| Trouble::not_found("scenario"))
@@ -235,7 +237,7 @@ impl<S: Store> Site<S> {
         own.or(Lead::named(name)).ok_or_else(|| Trouble::not_found("general"))
     }
 
-    async fn own(&self, name: &str, kinds: &[Kind]) -> Result<Option<Work>, Trouble> {
+    pub(super) async fn own(&self, name: &str, kinds: &[Kind]) -> Result<Option<Work>, Trouble> {
         let Some(id) = id_of(name) else { return Ok(None) };
         Ok(Some(self.kept(id).await?.work).filter(|work| kinds.contains(&work.kind())))
     }

@@ -1,9 +1,10 @@
 //! Where games and the workshop's library are kept. A store holds records, and never looks inside one.
 
-use galloper_game::{Caption, Damage, Journal, Saved};
+use galloper_game::campaign::{CampaignGame, CampaignStep};
+use galloper_game::{Caption, Damage, Imported, Journal, Saved, Stored};
 
 /// The longest name of a game, in characters.
-pub(super) const NAME_LIMIT: usize = 200;
+const NAME_LIMIT: usize = 200;
 
 /// What is known of a game without opening it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,11 +22,11 @@ pub struct Listing {
 
 impl Listing {
     /// Opens the game from whatever records of it could be read.
-    pub(crate) fn open(&self, records: &[String]) -> Result<Saved, Damage> {
+    pub(crate) fn open(&self, records: &[String]) -> Result<Stored, Damage> {
         if records.len() < self.revision {
             return Err(Damage::Broken("some of its steps are missing".into()));
         }
-        Saved::open(records)
+        Stored::open(records)
     }
 }
 
@@ -54,6 +55,14 @@ pub enum StoreError {
     Damaged(Damage),
     #[error("{0}")]
     Failed(String),
+}
+
+/// The first name that begins with `stem`, and that none of these games has.
+pub(crate) fn free_name(games: &[Listing], stem: &str) -> String {
+    // A number must still fit after the longest of names.
+    let short: String = stem.chars().take(NAME_LIMIT - 10).collect();
+    let mut names = [stem.to_owned()].into_iter().chain((2..).map(|nth| format!("{short}-{nth}")));
+    names.find(|name| games.iter().all(|game| game.name != *name)).unwrap_or_default()
 }
 
 pub trait Store: Send + Sync + 'static {
@@ -100,16 +109,85 @@ pub trait Store: Send + Sync + 'static {
 
     fn discard(&self, id: i64) -> impl Future<Output = Result<(), StoreError>> + Send;
 
+    /// Opens a battle of either kind.
     fn open(&self, listing: &Listing) -> impl Future<Output = Result<Saved, StoreError>> + Send {
+        async {
+            match self.open_any(listing).await? {
+                Stored::Battle(game) => Ok(game),
+                _ => Err(StoreError::Failed("that is a campaign, and not a battle".into())),
+            }
+        }
+    }
+
+    /// Opens a battle or a campaign.
+    fn open_any(&self, listing: &Listing) -> impl Future<Output = Result<Stored, StoreError>> + Send {
         async { listing.open(&self.records(listing.id).await?).map_err(StoreError::Damaged) }
     }
 
     fn keep(&self, name: &str, game: &Saved) -> impl Future<Output = Result<i64, StoreError>> + Send {
+        async { self.keep_any(name, &game.clone().into()).await }
+    }
+
+    fn keep_any(&self, name: &str, game: &Stored) -> impl Future<Output = Result<i64, StoreError>> + Send {
         async {
             if name.trim().is_empty() || name.chars().count() > NAME_LIMIT {
                 return Err(StoreError::BadName);
             }
             self.create(name, &game.caption(), &game.records()).await
+        }
+    }
+
+    /// The game of a campaign's next battle, with its id. If several have been begun, it is the last played.
+    fn under_way(
+        &self,
+        campaign: &CampaignGame,
+    ) -> impl Future<Output = Result<Option<(i64, Saved)>, StoreError>> + Send {
+        async {
+            let Some(title) = campaign.view().battle.map(|battle| battle.scenario.title) else { return Ok(None) };
+            for listing in self.list().await?.iter().filter(|listing| listing.caption.title == title) {
+                if let Some(game) = self.open(listing).await.ok().filter(|game| campaign.is_its_battle(game)) {
+                    return Ok(Some((listing.id, game)));
+                }
+            }
+            Ok(None)
+        }
+    }
+
+    /// A backup of one game, which needn't open. A campaign's holds the battle that is under way too.
+    fn export(&self, id: i64) -> impl Future<Output = Result<String, StoreError>> + Send {
+        async move {
+            let records = self.records(id).await?;
+            let under_way = match CampaignGame::open(&records) {
+                Ok(campaign) => self.under_way(&campaign).await?,
+                Err(_) => None,
+            };
+            Ok(Stored::export(&records, under_way.map(|(_, game)| game).as_ref()))
+        }
+    }
+
+    /// Keeps what a backup held, and gives its id. A campaign's battle comes with it, unless that is here already.
+    fn import(&self, name: &str, imported: &Imported) -> impl Future<Output = Result<i64, StoreError>> + Send {
+        async move {
+            let id = self.keep_any(name, &imported.stored).await?;
+            if let (Stored::Campaign(campaign), Some(battle)) = (&imported.stored, &imported.under_way)
+                && self.under_way(campaign).await?.is_none_or(|(_, here)| here.revision() < battle.revision())
+            {
+                self.keep(&free_name(&self.list().await?, name), battle).await?;
+            }
+            Ok(id)
+        }
+    }
+
+    /// As [`take`](Self::take), for a campaign.
+    fn take_in_campaign(
+        &self,
+        id: i64,
+        mut campaign: CampaignGame,
+        step: CampaignStep,
+    ) -> impl Future<Output = Result<Stored, StoreError>> + Send {
+        async move {
+            let record = campaign.take(step);
+            self.append(id, campaign.revision() - 1, &campaign.caption(), &record).await.map(|()| campaign.into())
         }
     }
 

@@ -64,9 +64,10 @@ pub(super) fn debrief(
                 @for button in &view.controls.own { (tap(button)) }
                 a.button href=(at.to("/report")) { "Write a battle report" }
                 a.button href=(at.to("/export")) download { "Download a backup" }
-                a.button.main href=(at.base.to("")) { "Fight another" }
+                @if view.scenario.campaign.is_none() { a.button.main href=(at.base.to("")) { "Fight another" } }
             }
         }
+        @if view.scenario.campaign.is_some() { div.bar { a.button.main href=(at.to("/campaign")) { "Back to the campaign" } } }
     };
     game_frame(at, view, &score.verdict, body)
 }

@@ -66,15 +66,7 @@ pub(super) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
                             a.button href=(base.to(format_args!("trial/{}", new.name))) { "Is it fair? Run a trial" }
                             a.button href=(base.to(format_args!("scenarios/{}", new.name))) { "Map and roster" }
                         }
-                        h2 { "Your side" }
-                        div.options.sides {
-                            @for side in Side::BOTH {
-                                a.option href=(new.link(&here, "side", &side.to_string())) aria-current=[(side == new.side).then_some("true")] {
-                                    strong { (sentence(&scenario.army(side).name)) }
-                                    @if scenario.army(side).stance == Stance::Offensive { "You attack." } @else { "You defend." }
-                                }
-                            }
-                        }
+                        @if scenario.campaign.is_none() { (sides(new, &here)) }
                     }
                 }
                 div {
@@ -107,6 +99,21 @@ pub(super) fn new_game(base: &Base, new: &NewGame<'_>, settings: &[Question], fa
         }
     };
     frame(base, &scenario.title, html! {}, body)
+}
+
+fn sides(new: &NewGame<'_>, here: &str) -> Markup {
+    let scenario = new.setup.scenario();
+    html! {
+        h2 { "Your side" }
+        div.options.sides {
+            @for side in Side::BOTH {
+                a.option href=(new.link(here, "side", &side.to_string())) aria-current=[(side == new.side).then_some("true")] {
+                    strong { (sentence(&scenario.army(side).name)) }
+                    @if scenario.army(side).stance == Stance::Offensive { "You attack." } @else { "You defend." }
+                }
+            }
+        }
+    }
 }
 
 /// The combat rules that he plays by. Each is a link, as it brings its own foot move and measure.

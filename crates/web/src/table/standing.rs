@@ -1,7 +1,7 @@
 //! Where things stand, on one screen, for a player who comes back after a week.
 
 use axum::extract::{Path, State};
-use galloper_game::{Game, Saved, Troops};
+use galloper_game::{Game, Saved, Stored, Troops};
 use galloper_model::Contact;
 use maud::{Markup, html};
 
@@ -18,13 +18,13 @@ use crate::storage::store::Store;
 /// How many of the player's latest notes and overrules are shown.
 const REMARKS: usize = 3;
 
-/// A game that has not begun, or is over, has nothing to sum up. Nor has a map game.
+/// A game that has not begun, or is over, has nothing to sum up. Nor has any other kind.
 pub(super) async fn show<S: Store>(State(site): Shared<S>, Path(id): Path<i64>) -> Reply {
     let at = GameLinks { base: &site.base, id };
     match site.open(id).await? {
-        Saved::Table(game) if game.view().turn == 0 || game.is_over() => play::show(at, &game),
-        Saved::Table(game) => page(standing(at, &game)),
-        Saved::Map(_) => redirect(&at.to("")),
+        Stored::Battle(Saved::Table(game)) if game.view().turn == 0 || game.is_over() => play::show(at, &game),
+        Stored::Battle(Saved::Table(game)) => page(standing(at, &game)),
+        _ => redirect(&at.to("")),
     }
 }
 

@@ -47,7 +47,7 @@ pub(super) async fn begin<S: Store>(
     };
     let mut input = questions::input(&fields);
     input.usual = true;
-    match new.setup.begin(new.side, &input, (site.seed)()) {
+    match new.setup.begin(new.side, &input, site.seed_for(&name).await?) {
         Ok(game) => {
             let name = game_name(if name == OWN { "own-table" } else { &name }, new.setup.scenario());
             let id = site.begin(&name, game.into()).await?;

@@ -30,9 +30,9 @@ pub(crate) fn form(base: &Base, collection: &Collection, shelf: &Shelf, is_main:
     let last = &collection.tonight;
     html! {
         form.tonight method="post" action=(base.to("tonight")) {
-            label.question { span { "Period" } (menu("period", "Period", &period(collection), shelf.periods())) }
+            (period_question(collection, shelf))
             (chips("part", "Your part", field_or(last, "part", PARTS[0].0), PARTS))
-            (chips("units", "How long you have", field_or(last, "units", USUAL_LENGTH), LENGTHS))
+            (length_question("How long you have", collection))
             div.row {
                 button.main[is_main] { "Find me a battle" }
                 button name="surprise" value="yes" { "Surprise me" }
@@ -41,6 +41,15 @@ pub(crate) fn form(base: &Base, collection: &Collection, shelf: &Shelf, is_main:
             }
         }
     }
+}
+
+pub(crate) fn period_question(collection: &Collection, shelf: &Shelf) -> Markup {
+    html! { label.question { span { "Period" } (menu("period", "Period", &period(collection), shelf.periods())) } }
+}
+
+/// Its answer is a number of units.
+pub(crate) fn length_question(label: &str, collection: &Collection) -> Markup {
+    chips("units", label, field_or(&collection.tonight, "units", USUAL_LENGTH), LENGTHS)
 }
 
 /// The name of the period that was last chosen, or else of the first that the player has listed.

@@ -11,7 +11,7 @@ use axum::routing::get;
 use crate::storage::site::Routes;
 use crate::storage::store::Store;
 
-pub(crate) use choice::form;
+pub(crate) use choice::{form, length_question, period_question};
 
 pub(crate) fn routes<S: Store>() -> Routes<S> {
     Routes::new()

@@ -3,7 +3,7 @@
 use axum::Form;
 use axum::extract::{Path, State};
 use galloper_game::{Briefing, Evening};
-use galloper_model::{Marker, Scenario, Side, Tabletop};
+use galloper_model::{Scenario, Side, Tabletop};
 use galloper_scenarios::Request;
 use maud::{Markup, html};
 
@@ -67,7 +67,7 @@ impl Proposal<'_> {
                     (missions(&briefing.orders()))
                 }
                 div {
-                    figure.chart { (drawing::draw(scenario, side, &Overlay { markers: &self.own_troops(), ..Overlay::default() })) }
+                    figure.chart { (drawing::draw(scenario, side, &Overlay { markers: &drawing::own_troops(scenario, side), ..Overlay::default() })) }
                     dl.particulars {
                         @for side in [side, side.other()] {
                             div { dt.(side) { (sentence(&scenario.army(side).name)) } dd { (types(scenario, &scenario.army(side).roster())) } }
@@ -96,14 +96,6 @@ impl Proposal<'_> {
             }
         };
         frame(base, &scenario.title, html! { a href=(base.to("situations")) { "Library" } }, body)
-    }
-
-    /// Those that start on the table.
-    fn own_troops(&self) -> Vec<Marker> {
-        let markers = drawing::where_they_start(self.scenario, |_, _| String::new());
-        let own = markers.into_iter().filter(|marker| marker.side == self.side);
-        let commands = own.zip(&self.scenario.army(self.side).commands);
-        commands.filter(|(_, command)| command.arrives.is_none()).map(|(marker, _)| marker).collect()
     }
 
     fn fairness(&self) -> Markup {

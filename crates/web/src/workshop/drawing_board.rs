@@ -2,17 +2,18 @@
 
 use galloper_game::Briefing;
 use galloper_model::{Scenario, Side};
-use galloper_workshop::{Kind, Part, Refusal};
+use galloper_workshop::{Part, Refusal};
 use maud::{Markup, html};
 
 use super::editor;
-use super::parts::{change_form, faults, undo};
+use super::parts::{my_armies, my_periods, undo};
 use super::roster::{deployed, sign, terms};
+use super::sketching::Sketching;
 use crate::shell::briefing::missions;
-use crate::shell::form::{Fields, field};
+use crate::shell::form::Fields;
 use crate::shell::links::Base;
 use crate::shell::parts::mark;
-use crate::shell::words::{ended, sentence, types};
+use crate::shell::words::{sentence, types};
 use crate::storage::library::{Kept, Shelf, name_of};
 
 /// The tools, with how those of each group are used.
@@ -43,37 +44,9 @@ pub(super) fn drawing_board(
     let lacks = kept.work.lacks();
     let edit = |part: &Part| editor::link(base, kept.id, part);
     let play = |path: &str| base.to(format_args!("{path}/{name}"));
-    let [width, depth] = scenario.size;
-    let chosen = Some(field(typed, "tool")).filter(|tool| !tool.is_empty()).unwrap_or(TOOLS[0].0[0]);
+    let chart = html! { (deployed(scenario)) figcaption { (terms(scenario)) } };
     html! {
-        script type="module" src=(base.to("assets/drawing.js")) {}
-        form #stroke .drawing-board method="post" action=(base.work(kept.id, "")) {
-            div.tools {
-                div.chips role="radiogroup" aria-label="Tool" {
-                    @for (tool, advice) in TOOLS.iter().flat_map(|(tools, advice)| tools.iter().map(move |tool| (tool, advice))) {
-                        label.chip { input type="radio" name="tool" value=(tool) checked[*tool == chosen] data-advice=(advice); (sentence(tool)) }
-                    }
-                }
-                p #advice role="status" {}
-                label.field { span { "Name it, if you like" } input type="text" name="name" value=(field(typed, "name")) placeholder="the mill"; }
-                details #by-keyboard {
-                    summary { "Without a finger" }
-                    label.field {
-                        span { "Points, across and down, from 0,0 to " (width) "," (depth) }
-                        input type="text" name="points" value=(field(typed, "points")) placeholder="0,400 600,350 1200,420";
-                    }
-                    div.row { button { "Use the tool there" } }
-                }
-            }
-            div #sketch .swapped {
-                input type="hidden" name="revision" value=(kept.revision);
-                figure.chart { (deployed(scenario)) figcaption { (terms(scenario)) } }
-                (faults("Nothing was changed", why))
-                @let losses = kept.work.last_losses();
-                @if !losses.is_empty() { p.lack role="status" { "The last change also removed " (losses.join("; ")) ". Undo takes it back." } }
-                @for lack in &lacks { p.lack { "Not ready to play. " (sentence(&ended(lack, '.'))) } }
-            }
-        }
+        (Sketching { tools: &TOOLS, size: scenario.size, example: "the mill", chart, lacks: &lacks }.form(base, kept, typed, why))
         div #particulars .swapped {
             div.row {
                 a.button href=(edit(&Part::About)) { "Title, length and table size" }
@@ -82,12 +55,7 @@ pub(super) fn drawing_board(
                 a.button href=(edit(&Part::Conditions)) { "Conditions for options" }
                 @if lacks.is_empty() { a.button href=(play("scenarios")) { "Map and roster, to print" } }
             }
-            @if shelf.of(Kind::Period).next().is_some() {
-                div.row { (change_form(base, kept, "period", html! {
-                    select name="period" aria-label="A period of mine" { @for (name, title) in shelf.choices(Kind::Period) { option value=(name) { (title) } } }
-                    button { "Fight it in this period" }
-                })) }
-            }
+            (my_periods(base, kept, shelf))
             (missions(&Briefing::impartial(scenario, Side::Blue).orders()))
             div.spread { @for side in Side::BOTH { (army(base, kept, scenario, side, shelf)) } }
             div.bar.crowded {
@@ -105,11 +73,7 @@ pub(super) fn drawing_board(
 fn army(base: &Base, kept: &Kept, scenario: &Scenario, side: Side, shelf: &Shelf) -> Markup {
     let army = scenario.army(side);
     let edit = |part: &Part| editor::link(base, kept.id, part);
-    let enlist = html! {
-        input type="hidden" name="side" value=(side);
-        select name="army" aria-label={ "An army for " (side) } { @for it in shelf.of(Kind::Army) { option value=(it.id) { (it.title) } } }
-        button { "Use it for " (side) }
-    };
+
     html! {
         section {
             h2.(side) { (sentence(&army.name)) }
@@ -125,8 +89,7 @@ fn army(base: &Base, kept: &Kept, scenario: &Scenario, side: Side, shelf: &Shelf
             }
             div.row {
                 a.button href=(edit(&Part::Army(side))) { "Edit the " (side) " army" }
-                @if shelf.of(Kind::Army).next().is_some() { (change_form(base, kept, "enlist", enlist)) }
-                @else { a.button href=(base.to("workshop/army")) { "Import one of mine" } }
+                (my_armies(base, kept, side, shelf))
             }
         }
     }

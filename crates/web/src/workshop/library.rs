@@ -6,6 +6,7 @@ use galloper_generals::Pack;
 use galloper_model::Period;
 use galloper_readers::ArmyList;
 use galloper_scenarios::Entry;
+use galloper_scenarios::campaign::Campaign;
 use galloper_workshop::{Kind, Part, Refusal, Work};
 use maud::{Markup, html};
 
@@ -24,7 +25,8 @@ use crate::storage::store::Store;
 const FIELDS: u64 = 100_000;
 /// What begins a starting point that is a copy of a scenario.
 const SCENARIO: &str = "scenario:";
-/// The same for a ruleset.
+/// The same for a campaign, and for a ruleset.
+const CAMPAIGN: &str = "campaign:";
 const STYLE: &str = "style:";
 
 pub(super) async fn show<S: Store>(State(site): Shared<S>) -> Reply {
@@ -36,6 +38,9 @@ pub(super) async fn start<S: Store>(State(site): Shared<S>, Form(fields): Form<F
         "dice" => diced(&fields, (site.seed)()).and_then(|army| Work::of_army(&army)),
         from if from.strip_prefix(SCENARIO).is_some_and(is_from_the_library) => {
             Work::import(site.scenario(&from[SCENARIO.len()..]).await?.0.as_bytes())
+        }
+        from if from.starts_with(CAMPAIGN) => {
+            Work::of_campaign(&site.campaign(&from[CAMPAIGN.len()..]).await?).and_then(|work| work.copy())
         }
         from if from.starts_with(STYLE) => {
             // A style is only where the questions start from, so they come at once.
@@ -72,7 +77,7 @@ fn library(base: &Base, shelf: &Shelf, why: Option<&Refusal>) -> Markup {
     };
     let start = |from: &str, label: &str| html! { button form="start" name="from" value=(from) { (label) } };
     let body = html! {
-        hgroup { h1 { "The workshop" } p { "Your own tables, generals, armies, rules, periods and maps." } }
+        hgroup { h1 { "The workshop" } p { "Your own tables, generals, armies, rules, periods, maps and campaigns." } }
         (faults("Nothing was made", why))
         form #start method="post" action=(base.to("workshop")) {}
         div.spread {
@@ -150,9 +155,22 @@ fn library(base: &Base, shelf: &Shelf, why: Option<&Refusal>) -> Markup {
                     }
                 }
             }
+            section.panel #campaigns {
+                h2 { "Campaigns" }
+                p { "Draw towns and roads, or link battles in a chain." }
+                (mine(&[Kind::Campaign]))
+                div.row {
+                    (start("country", "Draw a campaign's map"))
+                    a.button href=(base.to("campaigns/chain")) { "Start from a new chain" }
+                }
+                details {
+                    summary { "Copy a campaign" }
+                    div.row { @for (name, campaign) in Campaign::shipped() { (start(&format!("{CAMPAIGN}{name}"), &campaign.title)) } }
+                }
+            }
         }
         details {
-            summary { "Open a pack, army, period, ruleset or scenario that Galloper exported" }
+            summary { "Open a pack, army, period, ruleset, scenario or campaign that Galloper exported" }
             form.row method="post" action=(base.to("workshop/open")) enctype="multipart/form-data" {
                 input type="file" name="file" aria-label="An exported file" required;
                 button { "Open it" }

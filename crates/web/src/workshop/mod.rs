@@ -1,6 +1,7 @@
 //! The workshop: the player's own tables, generals, armies and maps, and the sheets of any to print.
 
 mod book;
+mod campaign;
 mod change;
 mod drawing_board;
 mod editor;
@@ -17,6 +18,7 @@ mod play_sheet;
 mod reading;
 mod roster;
 mod ruleset;
+mod sketching;
 
 use axum::extract::DefaultBodyLimit;
 use axum::routing::get;

@@ -2,12 +2,12 @@
 
 use axum::Form;
 use axum::extract::{Path, Query, State};
-use galloper_model::Point;
+
 use galloper_workshop::{Kind, Part, Refusal, Stroke, Work};
 use maud::{Markup, html};
 
 use super::parts::{change_form, faults, undo, workshop_frame};
-use super::{change, drawing_board, editor, library, pack, period, roster, ruleset};
+use super::{campaign, change, drawing_board, editor, library, pack, period, roster, ruleset, sketching};
 use crate::shell::form::{Fields, field};
 use crate::shell::links::Base;
 use crate::shell::reply::{Reply, download, page, redirect, refusal};
@@ -86,9 +86,11 @@ pub(super) async fn act<S: Store>(State(site): Shared<S>, Path(id): Path<i64>, F
 }
 
 fn stroke(work: &Work, fields: &Fields) -> Result<Work, Refusal> {
-    let points = field(fields, "points").replace(", ", ",");
-    let points: Vec<Point> = points.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
-    work.drawn_on(&Stroke { tool: field(fields, "tool").parse()?, points: &points, name: field(fields, "name") })
+    let (points, tool, name) = (sketching::points(fields)?, field(fields, "tool"), field(fields, "name"));
+    match work.kind() {
+        Kind::Campaign => work.charted(tool.parse().map_err(|_| "there is no such tool")?, &points, name),
+        _ => work.drawn_on(&Stroke { tool: tool.parse()?, points: &points, name }),
+    }
 }
 
 /// `typed` is the form last sent from it, and `why` is why that was refused.
@@ -96,6 +98,7 @@ fn overview(base: &Base, kept: &Kept, shelf: &Shelf, typed: &Fields, why: Option
     let work = &kept.work;
     let body = match work.kind() {
         Kind::Scenario => drawing_board::drawing_board(base, kept, &work.scenario()?, shelf, typed, why),
+        Kind::Campaign => campaign::campaign(base, kept, &work.campaign()?, shelf, typed, why),
         Kind::Army => html! {
             (faults("Nothing was changed", why))
             p { "To fight with it, open a map in the workshop and give it to a side." }

@@ -26,7 +26,7 @@ pub(crate) fn distance_to(path: &[Point], point: Point) -> i32 {
 }
 
 /// The same line with its tremor taken out: no point of it is more than `tolerance` from what is left.
-pub(super) fn simplified(points: &[Point], tolerance: i32) -> Vec<Point> {
+pub(crate) fn simplified(points: &[Point], tolerance: i32) -> Vec<Point> {
     let (mut kept, mut start) = (points[..1].to_vec(), 0);
     for end in 2..points.len() {
         let leg = [points[start], points[end]];

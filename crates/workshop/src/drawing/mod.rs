@@ -54,13 +54,8 @@ impl FromStr for Tool {
 impl Work {
     pub fn drawn_on(&self, stroke: &Stroke<'_>) -> Result<Self, Refusal> {
         let mut scenario = self.scenario()?;
-        if stroke.points.len() > POINT_LIMIT {
-            return Err("that stroke is past the limit of 5,000 points".into());
-        }
-        let points: Vec<_> = stroke.points.iter().map(|point| on_the_map(&scenario, *point)).collect();
-        let (Some(&from), Some(&to)) = (points.first(), points.last()) else {
-            return Err("say where, by a tap or a stroke on the map".into());
-        };
+        let points = within(scenario.size, stroke.points)?;
+        let (from, to) = (points[0], points[points.len() - 1]);
         let (touched, name) = (place_at(&scenario, from), stroke.name.trim());
         match stroke.tool {
             Tool::Draw(kind) => {
@@ -84,8 +79,13 @@ impl Work {
     }
 }
 
-fn on_the_map(scenario: &Scenario, Point { x, y }: Point) -> Point {
-    Point::new(x.clamp(0, scenario.size[0]), y.clamp(0, scenario.size[1]))
+/// The points of a stroke, kept on a map of this size. There is at least one.
+pub(crate) fn within([width, depth]: [i32; 2], points: &[Point]) -> Result<Vec<Point>, Refusal> {
+    match points.len() {
+        0 => Err("say where, by a tap or a stroke on the map".into()),
+        1..=POINT_LIMIT => Ok(points.iter().map(|it| Point::new(it.x.clamp(0, width), it.y.clamp(0, depth))).collect()),
+        _ => Err("that stroke is past the limit of 5,000 points".into()),
+    }
 }
 
 /// What a finger means: the middle of a place, or else a river or road, or else the smallest thing that it is inside.

@@ -14,15 +14,18 @@ use crate::document::{items, word};
 use crate::form::plainly;
 use crate::part::Layout;
 use crate::period::enlist_again;
-use crate::{Part, Refusal, Shape, Spec, Work, army, names};
+use crate::{Kind, Part, Refusal, Shape, Spec, Work, army, names};
 pub(crate) use station::station;
 pub(crate) use ties::{cut_loose_ends, free_id};
 
 impl Work {
     /// With one side's commands replaced by those of an army list, formed up along its table edge.
     ///
-    /// The old army's spare units, aircraft and briefing go with it.
+    /// The old army's spare units, aircraft and briefing go with it. In a campaign, each command is a column.
     pub fn with_army(&self, side: Side, list: &ArmyList) -> Result<Self, Refusal> {
+        if self.kind() == Kind::Campaign {
+            return self.campaign_with(side, list);
+        }
         let mut scenario = self.scenario()?;
         let army = scenario.army_mut(side);
         army.commands.clear();
