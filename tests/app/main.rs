@@ -1,5 +1,6 @@
 //! The program as a whole: its routes over SQLite, its server and its command line.
 
+mod campaigns;
 mod command_line;
 mod damage;
 mod layers;

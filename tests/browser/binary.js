@@ -19,7 +19,7 @@ export function galloper(data, ...words) {
 export async function serve(data) {
   const server = spawn(BINARY, ["serve", "--port", "0", "--no-open", "--seed", SEED, "--data", data]);
   const address = String(await once(server.stdout, "data")).match(/http:\S+/)[0];
-  return { address, stop: () => server.kill() && once(server, "exit") };
+  return { address, stop: (signal) => server.kill(signal) && once(server, "exit") };
 }
 
 /** Where a program is installed. */

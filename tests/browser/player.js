@@ -44,7 +44,7 @@ export async function sitDown(test, screen, { site = SITE, ...options } = {}) {
   const player = new Player(await context.newPage(), screen, { data, server });
   test.after(async () => {
     await context.close();
-    await server.stop();
+    await player.server.stop();
     rmSync(data, { recursive: true });
     assert.deepEqual(player.complaints, []);
   });
@@ -79,6 +79,20 @@ export class Player {
   /** Runs a command against the same saved games. */
   command(...words) {
     return galloper(this.data, ...words);
+  }
+
+  /** Kills the program, or the offline app's worker, and comes back to the home page. */
+  async restart() {
+    await this.page.goto("about:blank");
+    if (this.server instanceof Host) {
+      const session = await this.page.context().newCDPSession(this.page);
+      await session.send("ServiceWorker.enable");
+      await session.send("ServiceWorker.stopAllWorkers");
+    } else {
+      await this.server.stop("SIGKILL");
+      this.server = await serve(this.data);
+    }
+    await visit(this.page, this.server.address);
   }
 
   /** Taps something that stays on the page. */

@@ -15,7 +15,7 @@ use crate::wording::listed;
 const SEASONING: [u8; 2] = [2, 5];
 /// An ordinary unit's strength, and what a step in quality adds to it.
 pub(super) const A_UNIT: i32 = 10;
-const A_STEP: i32 = 3;
+const A_STEP: i32 = 2;
 /// An order to a column that is more marches than this from its army's commander arrives a turn late.
 pub(super) const COURIER_RANGE: u8 = 2;
 

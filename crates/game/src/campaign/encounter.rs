@@ -1,5 +1,7 @@
 //! Where columns meet: who attacks, who else marches to the guns, and where the beaten go.
 
+use std::cmp::Ordering;
+
 use galloper_model::Side;
 use galloper_scenarios::campaign::Surroundings;
 use serde::{Deserialize, Serialize};
@@ -10,7 +12,7 @@ use super::network::{Obstacle, TownId};
 /// At these odds there is no battle, and the weaker side is brushed aside.
 const OVERWHELMING: i32 = 3;
 /// Troops who come late count for so much, in per cent.
-const LATE: i32 = 60;
+const LATE: i32 = 80;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Encounter {
@@ -91,14 +93,16 @@ impl Board<'_> {
         encounters
     }
 
-    /// Whoever was there first defends.
+    /// Whoever was there first defends. If they came together, it is whoever holds the town, or else the weaker.
     fn encounter(&self, town: TownId) -> Encounter {
         let there = |side: Side| self.columns.iter().filter(move |it| it.at == town && it.side == side);
         let [blue, red] = Side::BOTH.map(|side| there(side).map(|column| column.marched).min());
-        let attacker = if blue > red || (blue == red && self.holders[town.index()] != Some(Side::Blue)) {
-            Side::Blue
-        } else {
-            Side::Red
+        let stronger =
+            if self.strength(Side::Blue, town) >= self.strength(Side::Red, town) { Side::Blue } else { Side::Red };
+        let attacker = match blue.cmp(&red) {
+            Ordering::Greater => Side::Blue,
+            Ordering::Less => Side::Red,
+            Ordering::Equal => self.holders[town.index()].map_or(stronger, Side::other),
         };
         let from = there(attacker).max_by_key(|column| column.strength).map_or(town, |column| column.came_from);
         let occasion = match (self.network.obstacle(from, town), self.network.at(town).ground) {

@@ -18,6 +18,8 @@ use crate::wording::listed;
 const BY_ANOTHER_ROAD: u16 = 2;
 /// One that marches to the guns comes from this turn, once it rolls this or more.
 const TO_THE_GUNS: (u16, u8) = (3, 4);
+/// Of a column that is caught as it leaves, one unit in so many must turn and fight.
+const A_REARGUARD: usize = 2;
 /// Winning a battle on the map scores so much.
 pub(super) const A_VICTORY: i32 = 1;
 /// The general who allows for how the player has fought.
@@ -70,8 +72,15 @@ impl War {
             let first = of_the_side().filter(|party| party.entry == Entry::OnTheField);
             first.chain(of_the_side().filter(|party| party.entry != Entry::OnTheField)).collect::<Vec<Party>>()
         });
-        let units =
-            parties.each_ref().map(|parties| parties.iter().map(|it| self.army(it.side).units_of(it.nth)).collect());
+        let engaged = |party: &Party| {
+            let is_caught = occasion == Occasion::Rearguard && party.side != attacker;
+            self.army(party.side)
+                .units_of(party.nth)
+                .into_iter()
+                .step_by(if is_caught { A_REARGUARD } else { 1 })
+                .collect()
+        };
+        let units = parties.each_ref().map(|parties| parties.iter().map(engaged).collect());
         let stands = scaled(terms, &self.armies, units);
         let hosts = Side::BOTH.map(|side| self.host(terms, encounter, &parties[side as usize], &stands[side as usize]));
 
@@ -221,7 +230,9 @@ fn how_it_came_about(terms: &Terms, encounter: &Encounter, locality: &Locality<'
             format!("{attackers} and {defenders} have both marched on {town}, and their vanguards have met.")
         }
         Occasion::Rearguard => {
-            format!("{attackers} have come up from {from}, and caught {defenders} as they were leaving {town}.")
+            format!(
+                "{attackers} have come up from {from}, and caught {defenders} as they were leaving {town}. Half have got clear, and the rest must turn and fight."
+            )
         }
         Occasion::River => format!(
             "{attackers} have come from {from} to cross {}, and {defenders} hold the far bank.",

@@ -4,7 +4,7 @@ use galloper_model::{Sector, Side};
 use serde::{Deserialize, Serialize};
 
 /// For each upset, its troops are reckoned to be so much better, in per cent.
-const AN_UPSET: i32 = 12;
+const AN_UPSET: i32 = 4;
 const MOST_UPSETS: i8 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -59,27 +59,7 @@ fn fight(campaign: Campaign, generals: [Option<Strategist>; 2], leader: &Leader,
         let mut contest = Contest::new(&field, [leader; 2], war.battle_seed(seed))?;
         contest.play_out()?;
         let returns = Returns::of_the_field(contest.battle());
-        if std::env::var("CAL").is_ok()
-            && let Some(e) = war.common.encounters.first()
-        {
-            let b = war.board(&terms);
-            let s0 = Side::BOTH.map(|s| b.weight(e, s));
-            let e = e.clone();
-            let mut w = war.clone();
-            w.count_the_cost(&terms, &engagement, &returns, seed);
-            let b = w.board(&terms);
-            let s1 = Side::BOTH.map(|s| b.weight(&e, s));
-            let a = e.attacker as usize;
-            eprintln!(
-                "{:?} {} {} {} {} {}",
-                e.occasion,
-                s0[a],
-                s0[1 - a],
-                u8::from(returns.winner == Some(e.attacker)),
-                s1[a],
-                s1[1 - a]
-            );
-        } //CAL
+
         war.conclude(&terms, &engagement, &returns, seed);
         battles += 1;
     }

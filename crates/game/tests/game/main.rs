@@ -2,6 +2,8 @@
 
 mod battles;
 mod blinds;
+mod campaigner;
+mod campaigns;
 mod couriers;
 mod dispatches;
 mod figures;

@@ -1,6 +1,7 @@
 //! The workshop, used through the same forms and strokes that a page has.
 
 mod book;
+mod campaigns;
 mod drawing;
 mod editing;
 mod examples;

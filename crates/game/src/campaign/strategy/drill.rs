@@ -1,6 +1,8 @@
 //! Simple ways to march. `rush` knows no other, and the thinker supposes them of both sides in the turns that he
 //! hasn't planned.
 
+use galloper_field::Luck;
+
 use crate::campaign::board::{Board, MarchOrder, Marcher};
 use crate::campaign::network::TownId;
 
@@ -13,6 +15,8 @@ pub(super) enum Intent {
     /// Everything marches on one town, and then goes on from there.
     Massed(TownId),
     Standing,
+    /// Each column goes by whichever road these dice give it.
+    Wandering(Luck),
 }
 
 impl Intent {
@@ -22,6 +26,11 @@ impl Intent {
             Self::Rush | Self::Massed(_) => rush(board, column),
             Self::Careful => careful(board, column),
             Self::Standing => MarchOrder::Stand,
+            Self::Wandering(luck) => {
+                let mut roads = board.network.neighbours(column.at);
+                let road = luck.of(column.nth as u64).of(column.at.0.into()).below(roads.clone().count());
+                roads.nth(road).map_or(MarchOrder::Stand, MarchOrder::March)
+            }
         }
     }
 }

@@ -56,7 +56,7 @@ impl Strategist {
             Effort::Easy => 4,
             Effort::Usual => 96,
             Effort::Deep => 192,
-            _ => 32,
+            _ => 48,
         })
     }
 

@@ -47,6 +47,7 @@ impl<'a> Appreciation<'a> {
             .unwrap_or_default();
         let comes_on = luck.below(100) < reputation.aggression();
         let intent = match (comes_on, luck.below(4)) {
+            _ if luck.below(4) == 0 => Intent::Wandering(luck),
             (true, 0) if !aims.is_empty() => Intent::Massed(aims[luck.below(aims.len())]),
             (true, 1) | (false, 0 | 1) => Intent::Careful,
             (true, _) => Intent::Rush,

@@ -21,13 +21,18 @@ const PASSES: usize = 2;
 const POINT: i64 = 100;
 const DEPOT: i64 = 50;
 const TRIUMPH: i64 = 400;
-const STRENGTH: i64 = 4;
+const STRENGTH: i64 = 24;
+/// In per cent: what his own troops are worth beside the enemy's, and what either are once the end is in sight.
+const CARE: i64 = 150;
+const AT_THE_LAST: i64 = 40;
+/// In hundredths of a point.
+const A_SAFE_LEAD: i64 = 200;
 /// A point that is held along the way counts a little, so that he doesn't put things off.
 const POINT_IN_PASSING: i64 = 15;
 /// In per cent: what a battle costs its winner and its loser, and what any lesser hardship costs.
-const WINNERS_LOSS: i32 = 12;
-const LOSERS_LOSS: i32 = 33;
-const WEAR: i32 = 10;
+const WINNERS_LOSS: i32 = 3;
+const LOSERS_LOSS: i32 = 29;
+const WEAR: i32 = 15;
 
 /// An order for each column, by its position in the army.
 type Plan = Vec<MarchOrder>;
@@ -91,12 +96,13 @@ impl Study<'_> {
     fn try_out(&self, plan: &Plan, guess: &Guess<'_>) -> i64 {
         let Appreciation { side, terms, common, .. } = *self.appreciation;
         let mut board = guess.board.clone();
-        let mut laurels = common.laurels;
+        // Points are reckoned in hundredths, since a battle counts for as much as he is likely to win it.
+        let mut laurels =
+            100 * (i64::from(common.laurels[side as usize]) - i64::from(common.laurels[side.other() as usize]));
         let mut worth = 0;
-        let lead = |board: &Board<'_>, laurels: [i32; 2]| {
-            let points =
-                |side: Side| i64::from(laurels[side as usize]) + i64::from(board.network.score(side, &board.holders));
-            points(side) - points(side.other())
+        let lead = |board: &Board<'_>, laurels: i64| {
+            let aims = |side: Side| i64::from(board.network.score(side, &board.holders));
+            laurels + 100 * (aims(side) - aims(side.other()))
         };
         for turn in 0..HORIZON.min(self.turns_left) {
             for nth in 0..board.columns.len() {
@@ -110,9 +116,8 @@ impl Study<'_> {
             let luck = guess.luck.of(turn.into());
             board.march(luck);
             for encounter in board.encounters() {
-                if let Some(winner) = reckon(&mut board, &encounter, luck.of(encounter.town.0.into())) {
-                    laurels[winner as usize] = laurels[winner as usize].saturating_add(A_VICTORY);
-                }
+                let edge = reckon(&mut board, &encounter, luck.of(encounter.town.0.into()));
+                laurels += i64::from(A_VICTORY) * if encounter.attacker == side { edge } else { -edge };
             }
             for nth in 0..board.columns.len() {
                 let is_hungry = terms.settings.supply && !board.is_supplied(&board.columns[nth]);
@@ -120,10 +125,17 @@ impl Study<'_> {
                 column.strength -=
                     column.strength * WEAR * (i32::from(is_hungry) + i32::from(column.marched > 1)) / 100;
             }
-            worth += POINT_IN_PASSING * lead(&board, laurels);
+            worth += POINT_IN_PASSING * lead(&board, laurels) / 100;
         }
         let lead = lead(&board, laurels);
-        worth + POINT * lead + if self.turns_left <= HORIZON { TRIUMPH * lead.signum() } else { self.prospects(&board) }
+        let beyond = match self.turns_left <= HORIZON {
+            true => {
+                TRIUMPH * lead.clamp(-A_SAFE_LEAD, A_SAFE_LEAD) / A_SAFE_LEAD
+                    + self.prospects(&board) * AT_THE_LAST / 100
+            }
+            false => self.prospects(&board),
+        };
+        worth + POINT * lead / 100 + beyond
     }
 
     /// A column obeys the plan once it hears of it. When that is done, it goes on with care.
@@ -142,45 +154,46 @@ impl Study<'_> {
             board.columns.iter().filter(|it| it.side == side).map(|it| i64::from(it.strength)).sum::<i64>()
         };
         let depots = |side: Side| board.depots(side).count() as i64;
-        STRENGTH * (strength(side) * (8 - self.boldness) / 8 - strength(side.other()))
+        STRENGTH * (strength(side) * (CARE - 12 * self.boldness) / 100 - strength(side.other()))
             + DEPOT * (depots(side) - depots(side.other()))
     }
 }
 
-/// What the defender's troops are worth, in per cent. These are rounded from battles between two `rush`es.
+/// What the defender's troops are worth, in per cent. These are rounded from 4,000 battles between two `rush`es.
 fn advantage(occasion: Occasion) -> i64 {
     match occasion {
-        Occasion::Meeting | Occasion::OpenField => 100,
         Occasion::Heights => 130,
-        Occasion::Fortress => 110,
-        Occasion::River => 150,
-        Occasion::Pass => 130,
-        Occasion::Rearguard => 120,
+        Occasion::Rearguard => 135,
+        Occasion::OpenField => 110,
+        _ => 100,
     }
 }
 
-/// Settles a battle by its odds alone, and gives the winner. The chances go by the cube of the two strengths.
-fn reckon(board: &mut Board<'_>, encounter: &Encounter, mut luck: Luck) -> Option<Side> {
+/// Settles a battle by its odds alone, and gives how much likelier the attacker is to win than to lose, in per cent.
+/// Each side loses what it would on average. Only who holds the field is left to the dice.
+fn reckon(board: &mut Board<'_>, encounter: &Encounter, mut luck: Luck) -> i64 {
     let attacker = encounter.attacker;
     if let Some(weaker) = board.overwhelmed(encounter) {
         bleed(board, encounter, weaker, WEAR);
         board.fall_back(encounter, weaker);
-        return None;
+        return 0;
     }
     let attack = i64::from(board.weight(encounter, attacker)).pow(3);
     let defence = (i64::from(board.weight(encounter, attacker.other())) * advantage(encounter.occasion) / 100).pow(3);
-    let winner = if (luck.below(100) as i64) * (attack + defence) < 100 * attack { attacker } else { attacker.other() };
-    bleed(board, encounter, winner, WINNERS_LOSS);
-    bleed(board, encounter, winner.other(), LOSERS_LOSS);
+    let chance = (100 * attack / (attack + defence).max(1)) as i32;
+    for (side, chance) in [(attacker, chance), (attacker.other(), 100 - chance)] {
+        bleed(board, encounter, side, (WINNERS_LOSS * chance + LOSERS_LOSS * (100 - chance)) / 100);
+    }
+    let winner = if (luck.below(100) as i32) < chance { attacker } else { attacker.other() };
     board.fall_back(encounter, encounter.retiring(Some(winner)));
-    Some(winner)
+    i64::from(2 * chance - 100)
 }
 
-/// Those who come late lose half as much.
+/// Those who come late lose two thirds as much.
 fn bleed(board: &mut Board<'_>, encounter: &Encounter, side: Side, percent: i32) {
     for party in encounter.parties.iter().filter(|party| party.side == side) {
         for column in board.columns.iter_mut().filter(|column| party.is(column)) {
-            column.strength -= column.strength * percent / if party.is_present() { 100 } else { 200 };
+            column.strength -= column.strength * percent / if party.is_present() { 100 } else { 150 };
         }
     }
 }
