@@ -199,7 +199,7 @@ fn a_chain_branches_on_the_result() {
 #[test]
 fn the_thinker_refuses_a_hopeless_battle_and_seeks_an_easy_one() {
     let fights = |own: usize, his: usize| {
-        let text = altered(&road(&[("Cedar", own)], &[("Dale", his)]), "turns = 8", "turns = 12");
+        let text = altered(&road(&[("Dale", own)], &[("Elm", his)]), "turns = 8", "turns = 12");
         let mut game = begin(&text, 1, |it| it.general = "thinker:quick".into());
         (1..=6).find(|_| {
             turn(&mut game, &[]);

@@ -29,7 +29,7 @@ pub(super) fn roll(columns: &[Dispatch]) -> Markup {
     html! {
         div.spread {
             @for column in columns {
-                article.dispatch.own {
+                article.dispatch {
                     h3 { (column.title) }
                     @if !column.text.is_empty() { p { (column.text) } }
                     (details(&column.details))

@@ -32,7 +32,7 @@ pub(super) fn battle(
         (notice(warning))
         div.spread {
             div {
-                (news(view))
+                (news(view, true))
                 @if let Some(link) = view.next_link { (stakes(view, link)) }
                 p { (scenario.briefing) }
                 p { strong { "You lead " (scenario.army(side).name) ". " } (scenario.army(side).briefing) }

@@ -19,7 +19,7 @@ pub(super) fn ending(
     let body = html! {
         (notice(warning))
         p.lead { (reason) }
-        div.narrow { (news(view)) }
+        div.narrow { (news(view, true)) }
         @if view.campaign.is_a_chain() {
             h2 { "The battles" }
             ol {

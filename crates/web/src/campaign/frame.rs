@@ -10,6 +10,9 @@ use crate::shell::links::GameLinks;
 /// The id of the form that every button of a campaign's page submits.
 pub(super) const TAPS: &str = "taps";
 
+pub(super) const KEY: &str = "A counter has its column's mark and units, and is pale if it is an old report or a rumour. \
+    Squares are depots. Stars are aims, with what each scores for you. Crossed swords are a battle.";
+
 pub(super) fn campaign_frame(at: GameLinks<'_>, view: &CampaignView<'_>, heading: &str, body: Markup) -> Markup {
     let links = html! {
         a href=(at.to("")) { "Campaign" }
@@ -24,10 +27,10 @@ pub(super) fn campaign_frame(at: GameLinks<'_>, view: &CampaignView<'_>, heading
     frame(at.base, &format!("{heading} · {}", view.campaign.title), links, body)
 }
 
-pub(super) fn news(view: &CampaignView<'_>) -> Markup {
+pub(super) fn news(view: &CampaignView<'_>, is_open: bool) -> Markup {
     html! {
         @if !view.news.is_empty() {
-            article.dispatch.news { h3 { "The news" } ul { @for news in view.news { li { (news) } } } }
+            details.dispatch.news.bulletin open[is_open] { summary { "The news" } div { (view.news.join(" ")) } }
         }
     }
 }
@@ -38,7 +41,7 @@ pub(super) fn chart(view: &CampaignView<'_>, taps: Option<Taps<'_>>) -> Markup {
         @if !view.campaign.is_a_chain() {
             figure.chart {
                 (country::draw(view.campaign, &Overlay { taps, ..Overlay::of(&view.chart, Some(view.settings.side)) }))
-                figcaption { "A counter has its column's mark and units. A pale one is an old report, or a rumour. Squares are depots, and stars are aims, with what each scores for you." }
+                @if view.turn == 1 { figcaption { (KEY) } }
             }
         }
     }

@@ -4,7 +4,7 @@ use galloper_game::Detail;
 use galloper_game::campaign::{CampaignView, ColumnView, MarchOrder, TownId};
 use maud::{Markup, html};
 
-use super::frame::{TAPS, campaign_frame, chart, news, undo};
+use super::frame::{KEY, TAPS, campaign_frame, chart, news, undo};
 use crate::drawing::country::Taps;
 use crate::shell::briefing::details;
 use crate::shell::links::GameLinks;
@@ -18,6 +18,8 @@ pub(super) fn marches(
     in_hand: Option<usize>,
     warning: Option<&str>,
 ) -> Markup {
+    // Once the player has begun on the orders, the news has been read.
+    let news = news(view, in_hand.is_none());
     let in_hand = view.columns.iter().find(|column| Some(column.nth) == in_hand).or(view.columns.first());
     let to = |town| in_hand.map(|column| code(column.nth, MarchOrder::March(town))).unwrap_or_default();
     let briefing = &view.campaign.side(view.settings.side).briefing;
@@ -26,18 +28,18 @@ pub(super) fn marches(
         div.spread.map-first.campaign {
             div {
                 @if view.turn == 1 && !briefing.is_empty() { p.lead { (view.campaign.fill(briefing)) } }
-                (news(view))
+                (news)
                 @for column in &view.columns { (orders(at, column, in_hand.is_some_and(|it| it.nth == column.nth))) }
                 (undo(view))
                 h2 { "Word of the enemy" }
                 ul.glance { @for report in &view.reports { li { (mark(&report.mark)) strong { (report.title) ". " } (report.text) } } }
-                details { summary { "Aims and rules" } (details(rules)) }
+                details { summary { "Aims and rules" } (details(rules)) p { (KEY) } }
             }
             div.ground {
                 @if let Some(column) = in_hand {
                     div.in-hand {
                         @for each in &view.columns { (pick(at, each, each.nth == column.nth)) }
-                        p role="status" { "Tap a town for " strong { (column.name) } "." }
+                        p role="status" { strong { (column.name) } ": tap a town." }
                     }
                 }
                 (chart(view, in_hand.map(|column| Taps { form: TAPS, code: &to, mark: &column.mark })))

@@ -13,7 +13,7 @@ use super::terrain::{STAR_FORT, TREE};
 /// The room that a town, a counter and an average letter take. The last two allow for a phone, where they are larger.
 const TOWN: Xy = xy(56.0, 56.0);
 const COUNTER: Xy = xy(132.0, 60.0);
-const LETTER: Xy = xy(18.0, 36.0);
+const LETTER: Xy = xy(21.0, 38.0);
 /// How wide a town's button is. On a phone, that is a fingertip.
 const FINGERTIP: f32 = 164.0;
 /// An arrow keeps so far to the right of its road, and stops so far short of its town.
@@ -129,13 +129,14 @@ fn ground(campaign: &Campaign, holders: &[Option<Side>]) -> Markup {
 fn town(campaign: &Campaign, nth: usize, holder: Option<Side>) -> Markup {
     let Town { at, ground, depot, .. } = campaign.towns[nth];
     let is_an_aim = Side::BOTH.into_iter().any(|side| campaign.worth(side, nth) > 0);
-    let holder = holder.map_or("unheld".into(), |side| side.to_string());
     html! {
         g transform=(spot(at).translation()) {
             @if ground == Surroundings::Fortress { path.rampart d=(polygon(STAR_FORT.map(|corner| corner * 36.0))) {} }
             @if depot || is_an_aim {
-                g.objective.(holder) {
-                    @if depot { path.plate d="M-22-22h44v44h-44z" {} } @else { circle.plate r="23" {} }
+                g.objective.(holder.map_or("unheld".into(), |side| side.to_string())) {
+                    @if depot { path.plate.depot d="M-22-22h44v44h-44z" {} }
+                    @else if holder == Some(Side::Red) { path.plate d="M0-29 29 0 0 29-29 0z" {} }
+                    @else { circle.plate r="23" {} }
                     @if is_an_aim { path.star d=(STAR) {} }
                 }
             } @else {

@@ -19,7 +19,7 @@ pub(super) fn write(report: &mut BattleReport, game: &CampaignGame) {
     report.say("", &view.campaign.fill(&view.campaign.briefing));
     for chapter in &chronicle.chapters {
         report.passages.push(Passage::Heading(chapter.title.clone()));
-        report.list(chapter.news.iter().cloned());
+        report.say("", &chapter.news.join(" "));
         match (&chapter.truth, &chapter.believed) {
             (Some(truth), _) => report.passages.push(map("Where both armies really were.", truth)),
             (_, Some(believed)) => report.passages.push(map("The enemy, as far as he was known.", believed)),

@@ -6,7 +6,7 @@ use super::Appreciation;
 use super::drill::{Intent, rush, wanted};
 use crate::campaign::army::A_UNIT;
 use crate::campaign::board::{Board, Marcher};
-use crate::campaign::diary::Report;
+use crate::campaign::diary::{Page, Report};
 use crate::campaign::network::TownId;
 
 /// A column that has not been heard of for longer than this could be anywhere, and is followed no further.
@@ -47,6 +47,7 @@ impl<'a> Appreciation<'a> {
             .unwrap_or_default();
         let comes_on = luck.below(100) < reputation.aggression();
         let intent = match (comes_on, luck.below(4)) {
+            _ if luck.below(1 + self.turns_at_a_standstill()) > 0 => Intent::Standing,
             _ if luck.below(4) == 0 => Intent::Wandering(luck),
             (true, 0) if !aims.is_empty() => Intent::Massed(aims[luck.below(aims.len())]),
             (true, 1) | (false, 0 | 1) => Intent::Careful,
@@ -54,6 +55,17 @@ impl<'a> Appreciation<'a> {
             (false, _) => Intent::Standing,
         };
         Guess { board, intent, luck }
+    }
+
+    /// For how many turns running every column that his scouts have seen has stayed where it was. The longer it has
+    /// been, the more he expects it to go on.
+    fn turns_at_a_standstill(&self) -> usize {
+        let is_still = |pages: &&[Page]| {
+            let reports = pages[0].reports.iter().zip(&pages[1].reports);
+            let mut seen = reports.filter(|(_, new)| new.turn == pages[1].turn).peekable();
+            seen.peek().is_some() && seen.all(|(old, new)| old.town == new.town)
+        };
+        self.army.diary.windows(2).rev().take_while(is_still).count()
     }
 
     /// In each turn since the report, it has most likely gone on towards its aims. It isn't anywhere that he can see.
