@@ -199,10 +199,10 @@ impl Board<'_> {
             .filter(move |town| self.network.at(*town).is_a_depot && self.holders[town.index()] == Some(side))
     }
 
-    /// A depot of its side's is within range, by towns that have no enemy in them. A map with no depots feeds everyone.
+    /// A depot of its side's is within range, by towns that have no enemy in them.
     pub(super) fn is_supplied(&self, column: &Marcher) -> bool {
-        self.depots(column.side).any(|depot| self.is_open(column.side, column.at, depot, SUPPLY_RANGE))
-            || self.network.towns().all(|town| !self.network.at(town).is_a_depot)
+        self.network.feeds_everyone
+            || self.depots(column.side).any(|depot| self.is_open(column.side, column.at, depot, SUPPLY_RANGE))
     }
 
     fn is_open(&self, side: Side, from: TownId, to: TownId, marches: u8) -> bool {

@@ -17,7 +17,11 @@ impl TownId {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Network(Vec<Junction>);
+pub(super) struct Network {
+    junctions: Vec<Junction>,
+    /// Supply is turned off, or the map has no depots.
+    pub feeds_everyone: bool,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Junction {
@@ -39,7 +43,7 @@ pub(super) enum Obstacle {
 }
 
 impl Network {
-    pub(super) fn new(campaign: &Campaign) -> Self {
+    pub(super) fn new(campaign: &Campaign, has_supply: bool) -> Self {
         let towns = &campaign.towns;
 
         let junction = |nth: usize| Junction {
@@ -49,22 +53,25 @@ impl Network {
             roads: Vec::new(),
             marches: Vec::new(),
         };
-        let mut network = Self((0..towns.len()).map(junction).collect());
+        let mut network = Self {
+            junctions: (0..towns.len()).map(junction).collect(),
+            feeds_everyone: !has_supply || towns.iter().all(|town| !town.depot),
+        };
         for road in &campaign.roads {
             let [from, to] = [&road.from, &road.to].map(|end| campaign.town_called(end).expect("the file is checked"));
             let river = campaign.rivers.iter().position(|river| river.parts(towns[from].at, towns[to].at));
             let obstacle = if road.pass { Some(Obstacle::Pass) } else { river.map(Obstacle::River) };
-            network.0[from].roads.push((TownId(to as u8), obstacle));
-            network.0[to].roads.push((TownId(from as u8), obstacle));
+            network.junctions[from].roads.push((TownId(to as u8), obstacle));
+            network.junctions[to].roads.push((TownId(from as u8), obstacle));
         }
         for town in network.towns() {
-            network.0[town.index()].marches = network.survey(town);
+            network.junctions[town.index()].marches = network.survey(town);
         }
         network
     }
 
     fn survey(&self, from: TownId) -> Vec<u8> {
-        let mut marches = vec![u8::MAX; self.0.len()];
+        let mut marches = vec![u8::MAX; self.junctions.len()];
         marches[from.index()] = 0;
         let mut reached = VecDeque::from([from]);
         while let Some(town) = reached.pop_front() {
@@ -79,11 +86,11 @@ impl Network {
     }
 
     pub(super) fn towns(&self) -> impl Iterator<Item = TownId> + Clone + use<> {
-        (0..self.0.len() as u8).map(TownId)
+        (0..self.junctions.len() as u8).map(TownId)
     }
 
     pub(super) fn at(&self, town: TownId) -> &Junction {
-        &self.0[town.index()]
+        &self.junctions[town.index()]
     }
 
     pub(super) fn neighbours(&self, town: TownId) -> impl Iterator<Item = TownId> + Clone {
@@ -111,7 +118,7 @@ impl Network {
 
     /// What a side's aims come to.
     pub(super) fn score(&self, side: Side, holders: &[Option<Side>]) -> i32 {
-        let held = self.0.iter().zip(holders).filter(|(_, holder)| **holder == Some(side));
+        let held = self.junctions.iter().zip(holders).filter(|(_, holder)| **holder == Some(side));
         held.map(|(town, _)| town.points[side as usize]).sum()
     }
 }

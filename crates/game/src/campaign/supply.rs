@@ -83,7 +83,7 @@ impl War {
             let name = terms.column(*side, *nth);
             let army = self.army_mut(*side);
             let is_near_a_battle = army.today().battles.iter().any(|town| terms.network.marches(*town, *at) <= 1);
-            if terms.settings.supply && !board.is_supplied(column) {
+            if !board.is_supplied(column) {
                 let cost = army.wear(*nth, army.hardship(*nth), "to hunger");
                 army.hear(&format!("{name} is out of supply. {cost}"));
             } else if army.today().marches[*nth].track.len() == 1 && !is_near_a_battle {

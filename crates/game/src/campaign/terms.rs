@@ -83,7 +83,7 @@ impl Terms {
             return Err(unknown("general", &settings.general, Leader::built_in_names().map(|name| -> &str { name })));
         }
         collection.iter().filter_map(|it| it.table).try_for_each(|table| Collection::check_table(table).map(drop))?;
-        Ok(Self { network: Network::new(&campaign), campaign, settings, collection })
+        Ok(Self { network: Network::new(&campaign, settings.supply), campaign, settings, collection })
     }
 
     /// For a new campaign. A chain's armies are raised here.

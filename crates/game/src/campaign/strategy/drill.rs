@@ -10,7 +10,7 @@ use crate::campaign::network::TownId;
 #[derive(Clone, Copy)]
 pub(super) enum Intent {
     Rush,
-    /// It takes what it safely can, and covers what is threatened.
+    /// It takes what it safely can without outrunning its supplies, and covers what is threatened.
     Careful,
     /// Everything marches on one town, and then goes on from there.
     Massed(TownId),
@@ -62,8 +62,8 @@ fn careful(board: &Board<'_>, column: &Marcher) -> MarchOrder {
         return MarchOrder::Stand;
     }
     let own = board.strength(column.side, column.at);
-    let is_safe = |aim: &TownId| {
-        board.network.onward(column.at, *aim).is_none_or(|next| 3 * board.strength(enemy, next) <= 2 * own)
-    };
+    let is_fed = |at: TownId| board.network.at(at).is_a_depot || board.is_supplied(&Marcher { at, ..*column });
+    let is_open = |next: TownId| 3 * board.strength(enemy, next) <= 2 * own && (is_fed(next) || !is_fed(column.at));
+    let is_safe = |aim: &TownId| board.network.onward(column.at, *aim).is_none_or(is_open);
     nearest(board, column, wanted(board, column).filter(is_safe))
 }

@@ -94,7 +94,7 @@ impl Study<'_> {
     }
 
     fn try_out(&self, plan: &Plan, guess: &Guess<'_>) -> i64 {
-        let Appreciation { side, terms, common, .. } = *self.appreciation;
+        let Appreciation { side, common, .. } = *self.appreciation;
         let mut board = guess.board.clone();
         // Points are reckoned in hundredths, since a battle counts for as much as he is likely to win it.
         let mut laurels =
@@ -120,7 +120,7 @@ impl Study<'_> {
                 laurels += i64::from(A_VICTORY) * if encounter.attacker == side { edge } else { -edge };
             }
             for nth in 0..board.columns.len() {
-                let is_hungry = terms.settings.supply && !board.is_supplied(&board.columns[nth]);
+                let is_hungry = !board.is_supplied(&board.columns[nth]);
                 let column = &mut board.columns[nth];
                 column.strength -=
                     column.strength * WEAR * (i32::from(is_hungry) + i32::from(column.marched > 1)) / 100;
