@@ -114,7 +114,7 @@ pub(super) fn tell(game: &CampaignGame, in_full: bool, output: Output) -> Result
     let chapters = chronicle.chapters.iter().skip(if in_full { 0 } else { chronicle.chapters.len().saturating_sub(1) });
     let news: Vec<(u16, &String)> = chapters.flat_map(|it| it.news.iter().map(|news| (it.turn, news))).collect();
     let battle = view.battle.as_ref().map(|battle| &battle.scenario.title);
-    let verdict = view.verdict.as_ref().map(|(headline, reason)| format!("{headline}. {reason}"));
+    let verdict = view.verdict.as_ref().map(|verdict| format!("{}. {}", verdict.label, verdict.text));
     let json = json!({
         "revision": view.revision,
         "turn": view.turn,

@@ -9,7 +9,7 @@ use galloper_game::{Damage, Game, Input, Journal, Prompt, Saved, Setup, Stop, St
 use galloper_generals::{Leader, Pack};
 use galloper_model::Side;
 use galloper_source::unknown;
-use galloper_web::{Listing, Store, StoreError};
+use galloper_web::{CampaignStore, Listing, Store, StoreError};
 use serde_json::json;
 
 use super::output::{Output, columns, write};

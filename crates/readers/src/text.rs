@@ -1,6 +1,7 @@
 //! Takes out of text what a person can't see in it, and knows the marks that people put round a list.
 
-use unicode_normalization::UnicodeNormalization;
+// Its iterators would bring a table that is never used, which is 40 KB of the offline app's download.
+use unicode_normalization::char::{compose, decompose_canonical, is_combining_mark};
 
 use crate::{Misread, exports};
 
@@ -26,14 +27,14 @@ pub(crate) fn tidy(text: &str) -> Result<String, Misread> {
                 characters.next_if_eq(&'m');
             }
             '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => {}
-            'ﬀ'..='ﬆ' | '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => plain.extend(character.nfkc()),
+            'ﬀ'..='ﬆ' => plain += ["ff", "fi", "fl", "ffi", "ffl", "st", "st"][character as usize - 'ﬀ' as usize],
+            '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => {
+                plain.extend(char::from_u32(character as u32 - 'Ａ' as u32 + 'A' as u32))
+            }
             _ if character.is_whitespace() => plain.push(' '),
             _ if character.is_control() => {}
-            _ => plain.push(character),
+            _ => push_composed(&mut plain, character),
         }
-    }
-    if !unicode_normalization::is_nfc(&plain) {
-        plain = plain.nfc().collect();
     }
     if let Some((index, _)) = plain.lines().enumerate().filter(|(_, line)| has_words(line)).nth(LINE_LIMIT) {
         return Err(Misread::at(
@@ -58,9 +59,22 @@ pub(crate) fn has_words(text: &str) -> bool {
     text.chars().any(char::is_alphanumeric)
 }
 
+/// An accent that follows its letter, as some programs save it, makes one character with it.
+fn push_composed(text: &mut String, character: char) {
+    match text.chars().next_back().and_then(|letter| compose(letter, character)) {
+        Some(composed) => {
+            text.pop();
+            text.push(composed);
+        }
+        None => text.push(character),
+    }
+}
+
 /// The start of a heading or keyword as it is looked up: in small letters, without accents or punctuation.
 pub(crate) fn keyword(text: &str) -> String {
-    let letters = text.chars().take(80).nfd().filter(|c| !unicode_normalization::char::is_combining_mark(*c));
+    let mut parts = Vec::new();
+    text.chars().take(80).for_each(|character| decompose_canonical(character, |part| parts.push(part)));
+    let letters = parts.into_iter().filter(|c| !is_combining_mark(*c));
     squeezed(&letters.map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect::<String>().to_lowercase())
 }
 

@@ -31,4 +31,5 @@ mod workshop;
 
 pub use map_game::Keepsake;
 pub use router::router;
+pub use storage::campaign_store::CampaignStore;
 pub use storage::store::{Listing, Shelved, Store, StoreError};

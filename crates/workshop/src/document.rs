@@ -1,6 +1,25 @@
 //! Reaching into the TOML of a work that has passed its checks.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use toml::{Table, Value};
+
+use crate::Refusal;
+
+/// Anything as a document. This and [`read_as`] go by way of text, since a second writer and reader for every type
+/// would add 60 KB to the offline app's download.
+pub(crate) fn document_of(value: &impl Serialize) -> Result<Table, Refusal> {
+    parsed(&toml::to_string(value).map_err(|error| error.to_string())?)
+}
+
+/// The reverse, if the document has no fault of type.
+pub(crate) fn read_as<T: DeserializeOwned>(document: &Table) -> Option<T> {
+    galloper_source::read(&toml::to_string(document).ok()?, |_, _| {}).ok()
+}
+
+pub(crate) fn parsed(text: &str) -> Result<Table, Refusal> {
+    Ok(galloper_source::read(text, |_, _| {})?)
+}
 
 /// A table of the document, which is made if it isn't there.
 pub(crate) fn section<'a>(document: &'a mut Table, key: &str) -> &'a mut Table {

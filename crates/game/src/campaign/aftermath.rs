@@ -10,6 +10,7 @@ use super::officer::{Officer, Trait};
 use super::returns::{Fate, Returns};
 use super::terms::{Purpose, Terms};
 use super::war::War;
+use crate::wording::counted;
 
 /// What a unit must roll for its stragglers to come back, on the side that held the field and on the other.
 const HELD_THE_FIELD: usize = 4;
@@ -24,12 +25,16 @@ const A_PROMOTION: u8 = 2;
 /// A side has the numbers if it has so many units to every hundred of the other's.
 const THE_NUMBERS: usize = 115;
 
+/// A longer list of units is only counted. The roll has each one's record.
+const MOST_NAMED: usize = 6;
+
 /// One side's day.
 struct Day<'a> {
     side: Side,
     engagement: &'a Engagement,
     winner: Option<Side>,
-    is_a_rearguard: bool,
+    /// A chain's battle has none.
+    occasion: Option<Occasion>,
     /// Those that had units in the battle.
     columns: Vec<usize>,
 }
@@ -43,19 +48,20 @@ impl War {
             Some(winner) => format!("{} won at {}.", terms.campaign.army(winner), engagement.place),
             None => format!("The battle at {} was drawn.", engagement.place),
         });
+        self.proclaim(&toll(terms, engagement, returns));
         self.remember(engagement, returns);
         for side in Side::BOTH {
             let dice = |purpose: Purpose| purpose.dice(seed, self.common.turn).of(town).of(side as u64);
             let (stragglers, commanders) = (dice(Purpose::Stragglers), dice(Purpose::Commanders));
             let engaged = engagement.stands[side as usize].concat();
             let army = self.army_mut(side);
-            let is_engaged = |column: &usize| army.units_of(*column).iter().any(|unit| engaged.contains(unit));
+
             let day = Day {
                 side,
                 engagement,
                 winner: returns.winner,
-                is_a_rearguard: encounter.as_ref().is_some_and(|it| it.occasion == Occasion::Rearguard),
-                columns: (0..army.columns.len()).filter(is_engaged).collect(),
+                occasion: encounter.as_ref().map(|it| it.occasion),
+                columns: army.columns_with(&engaged),
             };
             if encounter.is_none() {
                 // Those who sat out a chain's battle have had their rest.
@@ -154,8 +160,28 @@ impl War {
                 self.army_mut(side).hear(&news);
             }
         }
+        if board.has(side.other(), encounter.town) {
+            self.army_mut(side.other()).hear(&format!("{} gave up the field at {town}.", terms.campaign.army(side)));
+        }
         self.follow(&board);
     }
+}
+
+/// What both sides saw of each other's losses, before any stragglers came back.
+fn toll(terms: &Terms, engagement: &Engagement, returns: &Returns) -> String {
+    let [blue, red] = Side::BOTH.map(|side| {
+        let fates = || engagement.stands[side as usize].iter().zip(&returns.fates[side as usize]);
+        let count =
+            |wanted: Fate| fates().filter(|(_, fate)| **fate == wanted).map(|(units, _)| units.len()).sum::<usize>();
+        let army = terms.campaign.army(side);
+        match (count(Fate::Lost), count(Fate::Mauled)) {
+            (0, 0) => format!("{army} came through whole"),
+            (0, mauled) => format!("{army} had {} mauled", counted(mauled, "unit")),
+            (lost, 0) => format!("{army} lost {}", counted(lost, "unit")),
+            (lost, mauled) => format!("{army} lost {} and had {mauled} mauled", counted(lost, "unit")),
+        }
+    });
+    format!("On the field {blue}, and {red}.")
 }
 
 impl Day<'_> {
@@ -165,10 +191,12 @@ impl Day<'_> {
     }
 
     fn lesson(&self) -> Option<Trait> {
-        match (self.winner? == self.side, self.engagement.attacker == self.side) {
+        let has_attacked = self.engagement.attacker == self.side || self.occasion == Some(Occasion::Meeting);
+        match (self.winner? == self.side, has_attacked) {
             (true, true) => Some(Trait::Dashing),
             (false, true) => Some(Trait::Wary),
-            (true, false) => Some(if self.is_a_rearguard { Trait::Slippery } else { Trait::Steadfast }),
+            (true, false) if self.occasion == Some(Occasion::Rearguard) => Some(Trait::Slippery),
+            (true, false) => Some(Trait::Steadfast),
             (false, false) => None,
         }
     }
@@ -204,11 +232,15 @@ fn call_the_roll(army: &mut Army, day: &Day<'_>, fates: &[Fate], dice: Luck) {
             }
         }
     }
-    let stragglers = format!("Stragglers came back, on a roll of {need}{}, to", if need < 6 { " or more" } else { "" });
-    let honour = format!("The honour of {place} goes to");
-    for (lead, units) in [(stragglers.as_str(), rallied), ("Lost:", lost), ("Mauled:", mauled), (&honour, honoured)] {
+    let stragglers = format!("stragglers came back, on a roll of {need}{}, to", if need < 6 { " or more" } else { "" });
+    let honour = format!("the honour of {place} goes to");
+    let mut lead = "At your roll call, ";
+    for (words, units) in
+        [(stragglers.as_str(), rallied), ("lost for good:", lost), ("still mauled:", mauled), (&honour, honoured)]
+    {
         if !units.is_empty() {
-            army.hear(&format!("{lead} {}.", army.names(&units)));
+            let names = if units.len() > MOST_NAMED { counted(units.len(), "unit") } else { army.names(&units) };
+            army.hear(&format!("{}{words} {names}.", std::mem::take(&mut lead)));
         }
     }
 }

@@ -60,6 +60,8 @@ pub(super) struct Column {
     pub on_the_road: Option<MarchOrder>,
     /// One that has been written in this turn, and not yet sent.
     pub draft: Option<MarchOrder>,
+    /// It was out of supply as the last turn ended.
+    pub is_hungry: bool,
 }
 
 impl Regiment {
@@ -107,6 +109,11 @@ impl Army {
     /// The position of each column that still has units.
     pub(super) fn in_the_field(&self) -> Vec<usize> {
         (0..self.columns.len()).filter(|nth| !self.units_of(*nth).is_empty()).collect()
+    }
+
+    /// The position of each column that has any of some units.
+    pub(super) fn columns_with(&self, units: &[usize]) -> Vec<usize> {
+        (0..self.columns.len()).filter(|nth| self.units_of(*nth).iter().any(|unit| units.contains(unit))).collect()
     }
 
     pub(super) fn units_left(&self) -> usize {

@@ -63,6 +63,8 @@ pub(super) struct Marcher {
     pub is_slippery: bool,
     /// How many roads it has gone in this turn.
     pub marched: u8,
+    /// It has gone them by a forced march, and must pay for it.
+    pub has_hurried: bool,
     pub is_caught: bool,
 }
 
@@ -72,7 +74,18 @@ type Steps = Vec<Option<TownId>>;
 impl Marcher {
     pub(super) fn new(side: Side, nth: usize, at: TownId, strength: i32) -> Self {
         let order = MarchOrder::Stand;
-        Self { side, nth, at, came_from: at, order, strength, is_slippery: false, marched: 0, is_caught: false }
+        Self {
+            side,
+            nth,
+            at,
+            came_from: at,
+            order,
+            strength,
+            is_slippery: false,
+            marched: 0,
+            has_hurried: false,
+            is_caught: false,
+        }
     }
 
     pub(super) fn go(&mut self, to: TownId) {
@@ -101,6 +114,7 @@ impl Board<'_> {
             self.occupy();
         }
         for column in &mut self.columns {
+            column.has_hurried = column.order.is_forced() && column.marched > 0;
             if let Some(goal) = column.order.goal() {
                 column.order = if goal == column.at { MarchOrder::Stand } else { MarchOrder::March(goal) };
             }

@@ -104,7 +104,9 @@ impl Board<'_> {
             Ordering::Less => Side::Red,
             Ordering::Equal => self.holders[town.index()].map_or(stronger, Side::other),
         };
-        let from = there(attacker).max_by_key(|column| column.strength).map_or(town, |column| column.came_from);
+        let road =
+            |side: Side| there(side).max_by_key(|column| column.strength).map_or(town, |column| column.came_from);
+        let from = road(attacker);
         let occasion = match (self.network.obstacle(from, town), self.network.at(town).ground) {
             _ if there(attacker.other()).all(|column| column.is_caught) => Occasion::Rearguard,
             _ if blue == red => Occasion::Meeting,
@@ -115,7 +117,8 @@ impl Board<'_> {
             _ => Occasion::OpenField,
         };
         let party = |column: &Marcher| {
-            let is_apart = column.side == attacker && column.came_from != from;
+            let is_arriving = column.side == attacker || occasion == Occasion::Meeting;
+            let is_apart = is_arriving && column.came_from != road(column.side);
             let entry = if is_apart { Entry::ByAnotherRoad(column.came_from) } else { Entry::OnTheField };
             Party { side: column.side, nth: column.nth, entry }
         };

@@ -1,6 +1,6 @@
 //! Making the next battle: from an encounter on the map, or from the next link of a chain.
 
-use galloper_model::{Arm, Arrival, Hour, PlaceKind, Point, Scenario, Side, Unit, capitalised, ordinal};
+use galloper_model::{Arm, Arrival, Hour, PlaceKind, Point, Scenario, Side, Unit};
 use galloper_scenarios::Situation;
 use galloper_scenarios::campaign::{Link, Surroundings};
 use galloper_scenarios::staging::{Host, Latecomers, Locality, Staging};
@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::army::{Army, Posting};
 use super::encounter::{Encounter, Entry, Occasion, Party};
 use super::network::{Obstacle, TownId};
+use super::preamble::how_it_came_about;
 use super::scale::{Stand, scaled};
 use super::terms::{Purpose, Terms};
 use super::war::War;
-use crate::wording::listed;
 
 /// A column that came by another road is on the field in this turn of the battle.
 const BY_ANOTHER_ROAD: u16 = 2;
@@ -36,6 +36,8 @@ pub(super) struct Engagement {
     pub place: String,
     pub attacker: Side,
     pub points: i32,
+    /// For the battle's own dice.
+    pub seed: u64,
     /// For each unit of the scenario's rosters, the units that it stands for. A wagon stands for none.
     pub stands: [Vec<Vec<usize>>; 2],
 }
@@ -56,12 +58,10 @@ impl War {
         Some((scenario, engagement))
     }
 
-    /// The seed of that battle's own dice.
-    pub(super) fn battle_seed(&self, seed: u64) -> u64 {
-        Purpose::Battle
-            .dice(seed, self.common.turn)
-            .of(self.common.encounters.first().map_or(0, |it| it.town.0.into()))
-            .seed()
+    /// A debrief shows it, so it has too few bits for the campaign's own seed to be worked out from it.
+    fn battle_seed(&self, seed: u64) -> u64 {
+        let town = self.common.encounters.first().map_or(0, |it| it.town.0.into());
+        Purpose::Battle.dice(seed, self.common.turn).of(town).seed() >> 32
     }
 
     /// A town's ground is the same each time that the same kind of battle is fought there.
@@ -74,17 +74,21 @@ impl War {
         });
         let engaged = |party: &Party| {
             let is_caught = occasion == Occasion::Rearguard && party.side != attacker;
-            self.army(party.side)
-                .units_of(party.nth)
-                .into_iter()
-                .step_by(if is_caught { A_REARGUARD } else { 1 })
-                .collect()
+            self.army(party.side).units_of(party.nth).into_iter().step_by(if is_caught { A_REARGUARD } else { 1 })
         };
-        let units = parties.each_ref().map(|parties| parties.iter().map(engaged).collect());
+        // Those who are on the field together are scaled as one force, and each late column by itself.
+        let units = parties.each_ref().map(|parties| {
+            let forces = parties.chunk_by(|_, next| next.entry == Entry::OnTheField);
+            forces.map(|force| force.iter().flat_map(engaged).collect()).collect()
+        });
         let stands = scaled(terms, &self.armies, units);
         let hosts = Side::BOTH.map(|side| self.host(terms, encounter, &parties[side as usize], &stands[side as usize]));
 
-        let way_back = self.board(terms).line_of_retreat(attacker.other(), town, |it| it == from).unwrap_or(town);
+        let defender = attacker.other();
+        let way_back = match occasion {
+            Occasion::Meeting => self.army(defender).columns[parties[defender as usize][0].nth].came_from,
+            _ => self.board(terms).line_of_retreat(defender, town, |it| it == from).unwrap_or(town),
+        };
         let river = match terms.network.obstacle(from, town) {
             Some(Obstacle::River(nth)) => Some(terms.campaign.rivers[nth].name.as_str()),
             _ => None,
@@ -108,10 +112,17 @@ impl War {
             place: locality.town.into(),
             attacker,
             points: A_VICTORY,
+            seed: self.battle_seed(seed),
             stands: matched(&scenario, &stands),
         };
-        self.brief(&mut scenario, &engagement, &staging);
-        (scenario, engagement)
+        (self.with_notes(scenario, &engagement, &staging), engagement)
+    }
+
+    fn with_notes(&self, mut scenario: Scenario, engagement: &Engagement, staging: &Staging) -> Scenario {
+        for note in self.notes(&scenario, &engagement.stands).into_iter().chain(staging.improvisation()) {
+            scenario.briefing += &format!(" {note}");
+        }
+        scenario
     }
 
     fn host(&self, terms: &Terms, encounter: &Encounter, parties: &[Party], stands: &[Stand]) -> Host {
@@ -149,17 +160,6 @@ impl War {
         }
     }
 
-    /// "The 2nd battle of Altdorf".
-    fn title(&self, terms: &Terms, encounter: &Encounter) -> String {
-        let town = terms.town(encounter.town);
-        let times = self.armies[0].diary.iter().filter(|page| page.battles.contains(&encounter.town)).count();
-        match (encounter.occasion, times) {
-            (Occasion::Rearguard, _) => format!("The rearguard at {town}"),
-            (_, 0 | 1) => format!("The battle of {town}"),
-            _ => format!("The {} battle of {town}", ordinal(times)),
-        }
-    }
-
     fn in_a_chain(&self, terms: &Terms, link: &Link, seed: u64) -> (Scenario, Engagement) {
         let ground = Purpose::Ground.dice(seed, self.common.turn).seed();
         let staging = staging(terms, &link.situation, link.attacker, terms.settings.units, ground);
@@ -178,29 +178,10 @@ impl War {
             place,
             attacker: link.attacker,
             points: link.points.into(),
+            seed: self.battle_seed(seed),
             stands: matched(&scenario, &stands),
         };
-        self.brief(&mut scenario, &engagement, &staging);
-        (scenario, engagement)
-    }
-
-    /// Adds what the player must know in order to set it out.
-    fn brief(&self, scenario: &mut Scenario, engagement: &Engagement, staging: &Staging) {
-        let mut mauled = Vec::new();
-        for (army, stands) in self.armies.iter().zip(&engagement.stands) {
-            let is_mauled = |stand: &&Vec<usize>| {
-                2 * stand.iter().filter(|it| army.regiments[**it].is_mauled).count() > stand.len()
-            };
-            mauled.extend(stands.iter().filter(is_mauled).map(|stand| army.names(&stand[..1])));
-        }
-        let is_scaled = engagement.stands.iter().flatten().any(|stand| stand.len() > 1);
-        let notes = [
-            is_scaled.then(|| "Both armies are scaled down, so some units stand for more than one.".into()),
-            (!mauled.is_empty())
-                .then(|| format!("Mauled already, and so a grade worse than usual: {}.", listed(mauled))),
-            staging.improvisation(),
-        ];
-        notes.into_iter().flatten().for_each(|note| scenario.briefing += &format!(" {note}"));
+        (self.with_notes(scenario, &engagement, &staging), engagement)
     }
 }
 
@@ -219,38 +200,6 @@ fn situation(occasion: Occasion) -> &'static str {
 fn staging(terms: &Terms, situation: &str, attacker: Side, units: usize, seed: u64) -> Staging {
     let situation = Situation::named(situation).expect("the library has every situation that a campaign names");
     Staging::new(terms.campaign.request(situation, units, terms.collection.as_ref(), seed), attacker)
-}
-
-fn how_it_came_about(terms: &Terms, encounter: &Encounter, locality: &Locality<'_>) -> String {
-    let attackers = capitalised(&terms.campaign.army(encounter.attacker));
-    let defenders = terms.campaign.army(encounter.attacker.other());
-    let (town, from) = (locality.town, terms.town(encounter.from));
-    let lead = match encounter.occasion {
-        Occasion::Meeting => {
-            format!("{attackers} and {defenders} have both marched on {town}, and their vanguards have met.")
-        }
-        Occasion::Rearguard => {
-            format!(
-                "{attackers} have come up from {from}, and caught {defenders} as they were leaving {town}. Half have got clear, and the rest must turn and fight."
-            )
-        }
-        Occasion::River => format!(
-            "{attackers} have come from {from} to cross {}, and {defenders} hold the far bank.",
-            locality.river.unwrap_or_default()
-        ),
-        Occasion::Pass => {
-            format!("{attackers} are coming through the pass from {from}, and {defenders} are waiting at {town}.")
-        }
-        Occasion::Heights => {
-            format!("{attackers} have come from {from}, to find {defenders} on the high ground by {town}.")
-        }
-        Occasion::Fortress => format!("{attackers} have come from {from}, to find {defenders} in the works of {town}."),
-        Occasion::OpenField => {
-            format!("{attackers} have come from {from}, and {defenders} have drawn up to meet them at {town}.")
-        }
-    };
-    let is_heard = encounter.parties.iter().any(|party| !party.is_present());
-    lead + if is_heard { " Other columns are a march away, and are marching to the guns." } else { "" }
 }
 
 /// Which way a town lies from a battle's table, where the attacker has come on by his own edge.

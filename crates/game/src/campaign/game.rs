@@ -3,7 +3,7 @@
 use galloper_field::Field;
 use galloper_generals::{Effort, Leader, Thinker};
 use galloper_model::{Scenario, Side};
-use galloper_scenarios::campaign::Campaign;
+use galloper_scenarios::campaign::{Belligerent, Campaign};
 use galloper_scenarios::{Collection, text_of};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -51,11 +51,19 @@ impl CampaignGame {
         collection: Option<Collection>,
         seed: u64,
     ) -> Result<Self, Stop> {
+        let raised = Side::BOTH.map(|side| campaign.side(side).columns.is_empty());
         let terms = Terms::drawn_up(campaign, settings.clone(), collection.clone(), seed)?;
         let position = staged(&terms, War::new(&terms), seed);
         let campaign = terms.campaign.text();
-        let opening =
-            Opening { format: FORMAT, campaign, settings, collection, seed, position: journal::to_tree(&position) };
+        let opening = Opening {
+            format: FORMAT,
+            campaign,
+            raised,
+            settings,
+            collection,
+            seed,
+            position: journal::to_tree(&position),
+        };
         Ok(Self { terms, log: Log::new(opening, position) })
     }
 
@@ -91,20 +99,21 @@ impl CampaignGame {
         self.log.revision()
     }
 
-    /// Whether it is still as it was begun, and another has its title and settings.
+    /// Whether it is still as it was begun, and another was begun in the same way. Their dice may differ.
     pub fn is_an_unplayed_twin_of(&self, other: &Self) -> bool {
-        let (one, other) = (&self.terms, &other.terms);
-        self.revision() == 1
-            && one.settings == other.settings
-            && (&one.campaign.title, &one.campaign.towns, &one.campaign.links)
-                == (&other.campaign.title, &other.campaign.towns, &other.campaign.links)
-            && one.campaign.warfare() == other.campaign.warfare()
+        let as_chosen = |game: &Self| {
+            let Terms { mut campaign, settings, collection, .. } = game.terms.clone();
+            for side in Side::BOTH.into_iter().filter(|side| game.log.opening().raised[*side as usize]) {
+                *campaign.side_mut(side) = Belligerent::default();
+            }
+            (campaign, settings, collection)
+        };
+        self.revision() == 1 && as_chosen(self) == as_chosen(other)
     }
 
     /// The text of the next battle's scenario, and the seed that its game must be begun with.
     pub fn battle(&self) -> Option<(&str, u64)> {
-        let (scenario, _) = self.log.position().battle.as_ref()?;
-        Some((scenario, self.war().battle_seed(self.seed())))
+        self.log.position().battle.as_ref().map(|(scenario, engagement)| (scenario.as_str(), engagement.seed))
     }
 
     /// Whether a game is that of the next battle.
@@ -210,13 +219,8 @@ impl CampaignGame {
         if returns.fates.each_ref().map(Vec::len) != engagement.stands.each_ref().map(Vec::len) {
             return Err(refused("those are the returns of another battle"));
         }
-        let account = Account {
-            turn: war.common.turn,
-            scenario,
-            winner: returns.winner,
-            seed: war.battle_seed(self.seed()),
-            ..account
-        };
+        let account =
+            Account { turn: war.common.turn, scenario, winner: returns.winner, seed: engagement.seed, ..account };
         war.conclude(&self.terms, &engagement, returns, self.seed());
         Ok(self.step_to(staged(&self.terms, war, self.seed()), Kind::Battle, Some(Packed::new(&account))))
     }

@@ -21,8 +21,8 @@
 //! | `game`, `record`, `account` | Its journal, and what it keeps of each battle |
 //! | `turn` | The sequence of play |
 //! | `strategy` | The generals. Each is handed his own army and what both sides know |
-//! | `engagement`, `scale`, `returns`, `aftermath` | Making a battle, and what comes of it |
-//! | `scouting`, `supply` | Those rules |
+//! | `engagement`, `preamble`, `scale`, `returns`, `aftermath` | Making a battle, and what comes of it |
+//! | `scouting`, `supply` | Reports; and wear, rest and recruits |
 //! | `war`, `army`, `officer`, `diary`, `reputation` | How things stand. Their field names are the saved form |
 //! | `board`, `encounter` | Marching and meeting, whether in earnest or in a general's head |
 //! | `terms`, `network` | What is fixed for the whole campaign |
@@ -38,6 +38,7 @@ mod engagement;
 mod game;
 mod network;
 mod officer;
+mod preamble;
 mod record;
 mod reputation;
 mod returns;

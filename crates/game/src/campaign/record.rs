@@ -39,6 +39,8 @@ pub(super) struct Opening {
     pub format: u32,
     /// The text of its file, with a chain's armies in it.
     pub campaign: String,
+    /// Whether blue's army and red's were raised by the dice, since the file had none.
+    pub raised: [bool; 2],
     pub settings: Settings,
     pub collection: Option<Collection>,
     pub seed: u64,

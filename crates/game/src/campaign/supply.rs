@@ -32,7 +32,7 @@ impl Army {
                 self.regiments[*last].posting = Posting::Lost(how.into());
                 format!("Lost: {}.", self.names(&[*last]))
             }
-            _ => "It has nothing more to lose.".into(),
+            _ => "Its last unit hangs on.".into(),
         }
     }
 
@@ -83,7 +83,8 @@ impl War {
             let name = terms.column(*side, *nth);
             let army = self.army_mut(*side);
             let is_near_a_battle = army.today().battles.iter().any(|town| terms.network.marches(*town, *at) <= 1);
-            if !board.is_supplied(column) {
+            army.columns[*nth].is_hungry = !board.is_supplied(column);
+            if army.columns[*nth].is_hungry {
                 let cost = army.wear(*nth, army.hardship(*nth), "to hunger");
                 army.hear(&format!("{name} is out of supply. {cost}"));
             } else if army.today().marches[*nth].track.len() == 1 && !is_near_a_battle {

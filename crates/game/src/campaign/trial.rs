@@ -56,7 +56,7 @@ fn fight(campaign: Campaign, generals: [Option<Strategist>; 2], leader: &Leader,
             continue;
         };
         let field = Field::new(scenario);
-        let mut contest = Contest::new(&field, [leader; 2], war.battle_seed(seed))?;
+        let mut contest = Contest::new(&field, [leader; 2], engagement.seed)?;
         contest.play_out()?;
         let returns = Returns::of_the_field(contest.battle());
 

@@ -33,7 +33,7 @@ impl War {
             let army = self.army_mut(column.side);
             let how = if column.order == MarchOrder::Screen { "gave way before the enemy, to" } else { "marched to" };
             army.hear(&format!("{} {how} {}.", terms.column(column.side, column.nth), terms.town(column.at)));
-            if column.marched > 1 {
+            if column.has_hurried {
                 army.pay_for_a_forced_march(terms, *column);
             }
         }
@@ -102,7 +102,7 @@ impl War {
 
     fn close_the_link(&mut self, terms: &Terms) {
         let is_the_last = self.common.link(&terms.campaign).is_none();
-        for side in Side::BOTH {
+        for side in Side::BOTH.into_iter().filter(|_| !is_the_last) {
             self.army_mut(side).make_up_its_numbers(terms, side);
         }
         self.judge(terms, is_the_last);

@@ -8,7 +8,7 @@ use super::board::{MarchOrder, SUPPLY_RANGE};
 use super::diary::{Chart, Report, mark};
 use super::engagement::Engagement;
 use super::game::CampaignGame;
-use super::network::TownId;
+use super::network::{Obstacle, TownId};
 use super::officer::Officer;
 use super::record::Kind;
 use super::supply::LEVY;
@@ -41,10 +41,11 @@ pub struct CampaignView<'a> {
     pub links: &'a [(usize, Option<Side>)],
     /// The one that is to be fought now.
     pub next_link: Option<usize>,
-    /// What an undo would take back, and anything that the player should know first.
-    pub undo: Option<&'static str>,
+    pub can_undo: bool,
+    /// What the player should know first, if an undo would take back more than an order.
+    pub undo_warning: Option<&'static str>,
     /// Once it is over: who has won, and why.
-    pub verdict: Option<(String, &'a str)>,
+    pub verdict: Option<Detail>,
 }
 
 /// One of the player's columns, in a map campaign.
@@ -60,7 +61,7 @@ pub struct ColumnView {
     pub order: MarchOrder,
     /// That order, and how the column stands.
     pub words: String,
-    /// Its march is long enough to be forced.
+    /// Its march begins with two roads that it could go in one turn.
     pub can_hurry: bool,
 }
 
@@ -82,6 +83,7 @@ impl CampaignGame {
         let points = common.points(&self.terms);
         let on_the_map = if campaign.is_a_chain() { Vec::new() } else { army.in_the_field() };
         let battle = self.log.position().battle.as_ref();
+        let last_step = self.history().0.last().filter(|_| common.ending.is_none()).map(|(_, entry)| entry.kind);
         CampaignView {
             campaign,
             settings,
@@ -96,12 +98,13 @@ impl CampaignGame {
             battle: battle.and_then(|(scenario, engagement)| self.battle_view(scenario, engagement)),
             links: &common.links,
             next_link: battle.and(common.link(campaign)),
-            undo: self.history().0.last().filter(|_| common.ending.is_none()).map(|(_, entry)| match entry.kind {
-                Kind::March => "Take back the last march. It has shown you something of his, so the chronicle will say so. The same orders will meet the same dice.",
-                Kind::Battle => "Take back the result of the last battle. The chronicle will say so.",
-                Kind::Order | Kind::Undo => "",
+            can_undo: last_step.is_some(),
+            undo_warning: last_step.and_then(|kind| match kind {
+                Kind::March => Some("Take back the last march. It has shown you something of his, so the chronicle will say so. The same orders will meet the same dice."),
+                Kind::Battle => Some("Take back the result of the last battle. The chronicle will say so."),
+                Kind::Order | Kind::Undo => None,
             }),
-            verdict: common.ending.as_ref().map(|ending| (self.headline(ending.winner), ending.reason.as_str())),
+            verdict: common.ending.as_ref().map(|ending| Detail::new(&self.headline(ending.winner), &ending.reason)),
         }
     }
 
@@ -139,7 +142,7 @@ impl CampaignGame {
             (true, "Standing", "A column that stands fights whoever comes. If it is left in peace it rests, and two mauled units are fit again.".into()),
             (true, "Screening", "A screen sees two roads away. It falls back if the enemy comes, and may be caught doing so.".into()),
             (true, "Help", "A column that is one road from a battle marches to the guns, and comes late. A screen doesn't.".into()),
-            (settings.forced_marches, "Forced marches", "A column may go two roads in a turn, but not by a pass. A third of its units are mauled.".into()),
+            (settings.forced_marches, "Forced marches", "A column may go two roads in a turn, but not by a pass, and it is never caught as it leaves. A third of its units are mauled.".into()),
             (settings.supply, "Supply", format!("A column needs a depot within {SUPPLY_RANGE} roads, with no enemy between. In each turn without one, a third of its units are mauled.")),
             (settings.reinforcements, "Reinforcements", format!("Every {LEVY} turns, each depot sends a new unit to its nearest column.")),
             (settings.couriers, "Couriers", format!("You are with your first column. An order to one that is more than {COURIER_RANGE} roads from there arrives a turn late.")),
@@ -189,6 +192,9 @@ impl CampaignGame {
         let mauled = units.iter().filter(|it| army.regiments[**it].is_mauled).count();
         let mut words = format!("{}. {}", capitalised(&terms.order(order, column.at)), counted(units.len(), "unit"));
         words += &if mauled > 0 { format!(", {mauled} mauled.") } else { ".".into() };
+        if column.is_hungry {
+            words += " It is out of supply.";
+        }
         if army.is_distant(terms, nth) && order != column.latest_order() {
             words += &format!(
                 " The courier will take a turn, so for now it will {}.",
@@ -197,7 +203,8 @@ impl CampaignGame {
         } else if army.is_distant(terms, nth) {
             words += " A new order would take a turn to reach it.";
         }
-        let is_far = |goal| terms.network.marches(column.at, goal) > 1;
+        let is_easy = |leg: &&[TownId]| terms.network.obstacle(leg[0], leg[1]) != Some(Obstacle::Pass);
+        let is_far = |goal| terms.network.route(column.at, goal).windows(2).take(2).filter(is_easy).count() == 2;
         ColumnView {
             nth,
             mark: mark(nth, true),
@@ -235,9 +242,8 @@ impl CampaignGame {
             engagement.stands[side as usize].iter().map(names).collect()
         });
         let commanders = Side::BOTH.map(|side| {
-            let (army, engaged) = (war.army(side), engagement.stands[side as usize].concat());
-            let present =
-                (0..army.columns.len()).filter(|nth| army.units_of(*nth).iter().any(|it| engaged.contains(it)));
+            let army = war.army(side);
+            let present = army.columns_with(&engagement.stands[side as usize].concat()).into_iter();
             let officers: Vec<String> = present.map(|nth| self.officer(&army.columns[nth].commander)).collect();
             Detail::new(&self.terms.campaign.army(side), officers.join("\n"))
         });
@@ -246,8 +252,12 @@ impl CampaignGame {
 
     /// "General Aubert: rating 4, steady."
     fn officer(&self, officer: &Officer) -> String {
-        let mut words =
-            format!("{}: rating {}, {}.", officer.title(&self.terms.campaign), officer.rating.get(), officer.character);
+        let mut words = format!(
+            "{}: rating {}, {} by nature.",
+            officer.title(&self.terms.campaign),
+            officer.rating.get(),
+            officer.character
+        );
         words.extend(officer.traits.iter().map(|mark| format!(" {}.", capitalised(mark.in_words()))));
         words.extend(officer.is_wounded(self.known().0.turn).then_some(" He is wounded, and his deputy commands."));
         words

@@ -15,7 +15,7 @@ use super::officer::Officer;
 use super::reputation::Reputation;
 use super::terms::Terms;
 
-/// An army with no more than one in so many of the units that it began with can't keep the field.
+/// On a map, an army with no more than one in so many of the units that it began with can't keep the field.
 const A_REMNANT: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +104,7 @@ impl War {
                 order: MarchOrder::Stand,
                 on_the_road: None,
                 draft: None,
+                is_hungry: false,
             });
             for unit in &listed.units {
                 army.enrol(unit.clone(), nth);
@@ -177,7 +178,8 @@ impl War {
     /// How it ends, if an army is ruined or `time_is_up`.
     pub(super) fn judge(&mut self, terms: &Terms, time_is_up: bool) {
         let campaign = &terms.campaign;
-        let ruined = Side::BOTH.map(|side| A_REMNANT * self.army(side).units_left() <= terms.first_strength(side));
+        let is_a_remnant = |side: Side| A_REMNANT * self.army(side).units_left() <= terms.first_strength(side);
+        let ruined = Side::BOTH.map(|side| !campaign.is_a_chain() && is_a_remnant(side));
         let [blue, red] = self.common.points(terms);
         let lost = self.armies.each_ref().map(|army| army.regiments.len() - army.units_left());
         let by = |order: Ordering| order.is_ne().then_some(if order.is_gt() { Side::Blue } else { Side::Red });

@@ -243,7 +243,7 @@ impl Film {
                 return Ok(Self { verdict: Verdict::of(contest.battle(), &frames, &outcome), frames, outcome });
             }
             let mut reel = Reel::new(contest.battle());
-            contest.play_turn(&mut reel)?;
+            contest.play_turn_before(&mut |event| reel.see(event))?;
             frames.push(reel.develop(contest.battle(), &glossary, None, frames.last()));
         }
     }

@@ -3,7 +3,7 @@
 //! Sight is judged three times: as the turn begins, as its fighting does, and as it ends. An enemy's move is shown
 //! only if he was in sight both before and after it, so a track never leads to or from a hidden unit.
 
-use galloper_field::{Battle, Cell, Event, Fate, Motive, Packet, Piece, Sighting, Strike, Witness};
+use galloper_field::{Battle, Cell, Event, Fate, Motive, Packet, Piece, Sighting, Strike};
 use galloper_model::{CommandId, PlaceId, Point, Side};
 
 use super::take::Take;
@@ -39,8 +39,8 @@ pub(super) struct Act {
     pub hits: i32,
 }
 
-impl Witness for Reel<'_> {
-    fn see(&mut self, event: Event<'_>) {
+impl Reel<'_> {
+    pub(crate) fn see(&mut self, event: Event<'_>) {
         let field = self.before.field();
         let act =
             |deed, piece: Piece, path| Act { deed, side: piece.side, by: Some(piece), against: None, path, hits: 0 };

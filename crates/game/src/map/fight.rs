@@ -10,6 +10,7 @@ use super::record::{Fought, Position, UnderWay};
 use crate::couriers::{Road, bystanders};
 use crate::film::{Frame, Glossary, Reel};
 use crate::journal::Packed;
+use crate::trial::Onlooker;
 use crate::trial::seed_of;
 
 /// What the couriers' dice are for, among a game's.
@@ -109,7 +110,8 @@ impl MapGame {
             working.extend(rolls.into_iter().map(|roll| (side, roll)));
             delivery
         };
-        battle.play_turn_with(ride, &mut reel)?;
+        let mut onlooker: Onlooker<'_> = &mut |event| reel.see(event);
+        battle.play_turn_with(ride, &mut onlooker)?;
         position.outcome = battle.outcome();
         let turn = self.close(position, reel, &battle, leaders, under_way.commands, working);
         Ok(deployment.into_iter().chain([turn]).collect())

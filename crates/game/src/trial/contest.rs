@@ -1,9 +1,13 @@
 //! A battle that Galloper fights by itself, between two leaders.
 
-use galloper_field::{Battle, Field, Luck, Outcome, Witness};
+use galloper_field::{Battle, Event, Field, Luck, Outcome, Witness};
 use galloper_generals::{Leader, Leading};
 use galloper_model::Side;
 use galloper_tables::Error;
+
+/// A witness of any kind, as one type. The field's rules are compiled again for each type, and the offline app must be
+/// small.
+pub(crate) type Onlooker<'a> = &'a mut dyn FnMut(Event<'_>);
 
 /// A battle and its two leaders.
 pub struct Contest<'a> {
@@ -39,6 +43,11 @@ impl<'a> Contest<'a> {
         self.give_orders()?;
         self.battle.play_turn(witness);
         Ok(())
+    }
+
+    /// The same, for an [`Onlooker`].
+    pub(crate) fn play_turn_before(&mut self, mut onlooker: Onlooker<'_>) -> Result<(), Error> {
+        self.play_turn(&mut onlooker)
     }
 
     /// Plays every turn that is left, unwatched.

@@ -14,6 +14,7 @@ use galloper_tables::Error;
 use rayon::prelude::*;
 
 pub use contest::Contest;
+pub(crate) use contest::Onlooker;
 pub(crate) use contest::seed_of;
 pub use evening::Evening;
 pub use findings::{Findings, Fortunes, SQUARES};
@@ -63,7 +64,7 @@ impl<'a> Trial<'a> {
             let field = contest.battle().field();
             let mut findings = Findings::new(field);
             while contest.battle().outcome().is_none() {
-                contest.play_turn(&mut |event: Event<'_>| findings.see(field, event))?;
+                contest.play_turn_before(&mut |event: Event<'_>| findings.see(field, event))?;
             }
             Ok(findings.close(contest.battle()))
         };

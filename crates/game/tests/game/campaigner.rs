@@ -55,7 +55,7 @@ impl Campaigner {
     fn step(&mut self) -> (CampaignStep, bool) {
         let Self { game, luck, .. } = self;
         let view = game.view();
-        if view.undo.is_some() && luck.below(12) == 0 {
+        if view.can_undo && luck.below(12) == 0 {
             return (game.step(Action::Undo).unwrap(), true);
         }
         let Some(battle) = &view.battle else {

@@ -116,6 +116,39 @@ fn big_armies_are_scaled_down_together_and_a_stand_passes_its_fate_to_its_units(
 }
 
 #[test]
+fn a_late_column_keeps_a_stand_of_its_own_and_a_stand_has_all_the_men_of_its_units() {
+    let text = road(&[("Dale", 14), ("Cedar", 1)], &[("Elm", 17)]).replace("arm =", "strength = 500, arm =");
+    let mut game = begin(&text, 1, |it| it.units = 4);
+    turn(&mut game, &[]);
+    let battle = game.view().battle.unwrap();
+    assert!(battle.stands[0].contains(&vec!["blue 11".into()]));
+    assert!(battle.scenario.briefing.contains("have a column at Cedar, which is marching to the guns"));
+    assert_eq!(battle.scenario.blue.roster().iter().map(|unit| unit.strength).sum::<u32>(), 15 * 500);
+}
+
+#[test]
+fn a_stand_is_of_one_arm_wherever_there_are_enough_of_each() {
+    let mixed = road(&[("Dale", 12)], &[("Elm", 12)]);
+    let text = ["02", "06", "09"].iter().fold(mixed, |text, nth| {
+        altered(&text, &format!("'blue {nth}', arm = 'infantry'"), &format!("'horse {nth}', arm = 'cavalry'"))
+    });
+    let mut game = begin(&text, 1, |it| it.units = 4);
+    turn(&mut game, &[]);
+    assert!(
+        game.view().battle.unwrap().stands[0].contains(&["horse 02", "horse 06", "horse 09"].map(String::from).into())
+    );
+}
+
+#[test]
+fn a_double_tap_makes_a_twin_but_an_edited_campaign_does_not() {
+    let chain =
+        |seed| CampaignGame::begin(Campaign::named("the-siege").unwrap(), Settings::default(), None, seed).unwrap();
+    assert!(chain(1).is_an_unplayed_twin_of(&chain(2)));
+    let map = |units| begin(&road(&[("Ash", units)], &[("Gorse", 3)]), 1, |_| {});
+    assert!(map(3).is_an_unplayed_twin_of(&map(3)) && !map(3).is_an_unplayed_twin_of(&map(4)));
+}
+
+#[test]
 fn more_stragglers_come_back_to_the_side_that_held_the_field() {
     let lost = |winner| {
         let mut game = begin(&road(&[("Dale", 60)], &[("Elm", 60)]), 1, |_| {});
@@ -201,7 +234,7 @@ fn the_thinker_refuses_a_hopeless_battle_and_seeks_an_easy_one() {
     let fights = |own: usize, his: usize| {
         let text = altered(&road(&[("Dale", own)], &[("Elm", his)]), "turns = 8", "turns = 12");
         let mut game = begin(&text, 1, |it| it.general = "thinker:quick".into());
-        (1..=6).find(|_| {
+        (1..=12).find(|_| {
             turn(&mut game, &[]);
             game.battle().is_some()
         })

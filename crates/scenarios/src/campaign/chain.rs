@@ -32,14 +32,15 @@ impl Campaign {
         let [opening, advances, ripostes, finale] =
             [OPENINGS, ADVANCES, RIPOSTES, FINALES].map(|situations| lots.shuffled(situations.to_vec()));
         let advance = |side: Side| {
-            let story = format!("The first blood has gone to {{{side}}}, who mean to give the enemy no rest.");
+            let story = format!("The initiative is with {{{side}}}, who mean to give the enemy no rest.");
             link(advances[side as usize], side, &story)
         };
         let riposte = |side: Side| {
-            let story = format!("After that defeat, {{{side}}} must strike back or lose the war.");
+            let story = format!("After that check, {{{side}}} must strike back or lose the war.");
             link(ripostes[side as usize], side, &story)
         };
-        let last = "Neither army can keep the field much longer. One more battle will settle it.";
+        let last =
+            "Neither army can keep the field much longer. There is time for one more battle, and it counts double.";
         let mut links = vec![
             link(opening[0], Side::Blue, "War is declared, and {blue} and {red} are both on the march."),
             advance(Side::Blue),

@@ -125,7 +125,10 @@ impl Check<'_> {
             self.named_once(&at, &aim.town, !belligerent.aims[..nth].iter().any(|it| is_the_same(&it.town, &aim.town)));
         }
         for (nth, column) in belligerent.columns.iter().enumerate() {
-            self.column(&at.key("columns").index(nth), column);
+            let at = at.key("columns").index(nth);
+            let is_the_first = !belligerent.columns[..nth].iter().any(|it| is_the_same(&it.name, &column.name));
+            self.named_once(&at.key("name"), &column.name, is_the_first);
+            self.column(&at, column);
         }
     }
 
@@ -139,6 +142,7 @@ impl Check<'_> {
         }
         for (nth, unit) in column.units.iter().enumerate() {
             let at = at.key("units").index(nth);
+            self.named_once(&at, &unit.name, true);
             if let Some(kind) = unit.kind.as_ref().filter(|kind| warfare.kind(kind).is_none()) {
                 let known = warfare.troops.iter().map(|it| it.id.as_str());
                 self.findings.add(&at.key("kind"), unknown("troop type", kind, known));

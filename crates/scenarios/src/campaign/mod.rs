@@ -259,12 +259,12 @@ impl Campaign {
     }
 
     /// Its period's ranks, from the lowest.
-    pub fn ranks(&self) -> &'static [String] {
+    pub fn ranks(&self) -> &[String] {
         &Theatre::of(self.period).ranks
     }
 
     /// Names that suit a commander of its period.
-    pub fn commanders(&self) -> &'static [String] {
+    pub fn commanders(&self) -> &[String] {
         &Theatre::of(self.period).commanders
     }
 }

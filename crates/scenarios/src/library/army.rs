@@ -30,12 +30,14 @@ impl Muster<'_> {
         let mut numbers = BTreeMap::<&str, usize>::new();
         let mut commands = Vec::new();
         for (body, dealt) in self.role.commands.iter().zip(self.deal(recruits)) {
-            let fighting = dealt.iter().map(|Recruit { kind, quality, name }| {
+            let fighting = dealt.iter().map(|Recruit { kind, quality, veteran }| {
                 let number = numbers.entry(&kind.id).or_default();
                 *number += 1;
-                let name = name.map_or_else(|| self.names.unit(self.side, &kind.name, *number), String::from);
+                let name =
+                    veteran.map_or_else(|| self.names.unit(self.side, &kind.name, *number), |it| it.name.clone());
                 let mut unit = Unit::of_type(name, kind);
                 unit.quality = *quality;
+                unit.strength = veteran.map_or(unit.strength, |it| it.strength);
                 unit
             });
             let units: Vec<Unit> = fighting.chain(self.train(body, escorted)).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use galloper_model::{Side, TroopType, Warfare};
+use galloper_model::{Side, TroopType, Unit, Warfare};
 
 use super::lots::Lots;
 use super::situation::{Role, Troops};
@@ -20,8 +20,8 @@ const MOST_WAGONS: usize = 8;
 pub(super) struct Recruit<'a> {
     pub kind: &'a TroopType,
     pub quality: i8,
-    /// That of a unit which a campaign has brought. Any other is numbered.
-    pub name: Option<&'a str>,
+    /// A unit that a campaign has brought keeps its name and its strength. Any other is numbered.
+    pub veteran: Option<&'a Unit>,
 }
 
 /// All that one army could call on.
@@ -86,7 +86,7 @@ impl<'a> Levy<'a> {
     fn worth(&self, cost: i64) -> Vec<Recruit<'a>> {
         let units = (1..=self.types.len()).min_by_key(|units| (self.cost(*units) - cost).abs()).unwrap_or(0);
         let mut recruits: Vec<Recruit<'a>> =
-            self.types[..units].iter().map(|kind| Recruit { kind, quality: 0, name: None }).collect();
+            self.types[..units].iter().map(|kind| Recruit { kind, quality: 0, veteran: None }).collect();
         let mut short = cost - self.cost(units);
         let step = short.signum();
         for nth in (0..units).cycle().take(2 * units) {

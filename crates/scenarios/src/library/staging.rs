@@ -108,7 +108,7 @@ impl Staging {
                 .map(|unit| Recruit {
                     kind: request.warfare().type_of(unit),
                     quality: unit.quality,
-                    name: Some(&unit.name),
+                    veteran: Some(unit),
                 })
                 .collect()
         });

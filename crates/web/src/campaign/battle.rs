@@ -17,12 +17,14 @@ use crate::storage::campaigns::battle_name;
 pub(super) fn battle(
     at: GameLinks<'_>,
     view: &CampaignView<'_>,
-    BattleView { scenario, commanders, .. }: &BattleView,
+    BattleView { scenario, commanders, stands, .. }: &BattleView,
     under_way: Option<&(i64, Saved)>,
     warning: Option<&str>,
 ) -> Markup {
     let side = view.settings.side;
     let name = battle_name(at.id);
+    let is_over = under_way.is_some_and(|(_, game)| Returns::of(game).is_some());
+    let merged: Vec<&Vec<String>> = stands.iter().flatten().filter(|names| names.len() > 1).collect();
     let ways = html! {
         button form=(TAPS) name="code" value="settle" { "Settle it" }
         a.button href=(at.base.to(format_args!("map/{name}?side={side}&general={}", view.settings.general))) { "On the map" }
@@ -38,13 +40,21 @@ pub(super) fn battle(
                 p { strong { "You lead " (scenario.army(side).name) ". " } (scenario.army(side).briefing) }
                 (missions(&Briefing::new(scenario, side).orders()))
                 (details(commanders))
-                @if let Some((_, game)) = under_way {
+                @if !merged.is_empty() {
+                    details {
+                        summary { "Which units stand for others" }
+                        ul { @for names in merged { li { strong { (names[0]) } ", with " (names[1..].join(", ")) } } }
+                    }
+                }
+                @if is_over {
+                    p { strong { "This battle has been fought." } }
+                } @else if let Some((_, game)) = under_way {
                     p { strong { "This battle has been begun. " } (game.caption().progress) "." }
                     details { summary { "Decide it another way" } div.row { (ways) } }
                 } @else {
                     p.faint { "Fight it at your table or on the map. Or have Galloper settle it at once, leading both sides." }
                 }
-                div.row { a.button href=(at.to("/returns")) { "Enter the result by hand" } }
+                @if !is_over { div.row { a.button href=(at.to("/returns")) { "Enter the result by hand" } } }
                 (undo(view))
             }
             div {
@@ -59,7 +69,7 @@ pub(super) fn battle(
         }
         div.bar.crowded {
             @match under_way {
-                Some((_, game)) if Returns::of(game).is_some() => a.button.main href=(at.to("/returns")) { "Take in the result" },
+                _ if is_over => a.button.main href=(at.to("/returns")) { "Take in the result" },
                 Some((id, _)) => a.button.main href=(at.base.game(*id, "/standing")) { "Carry on the battle" },
                 None => (ways),
             }
@@ -81,7 +91,7 @@ fn stakes(view: &CampaignView<'_>, link: usize) -> Markup {
             @match view.settings.side {
                 _ if won == lost => { "Either way, " (won) "." },
                 Side::Blue => { "If you win, " (won) ". If not, " (lost) "." },
-                Side::Red => { "If you lose, " (won) ". If not, " (lost) "." },
+                Side::Red => { "If you win or draw, " (lost) ". If you lose, " (won) "." },
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The end of a campaign: who won, and a replay of his true marches beside what the player believed.
 
+use galloper_game::Detail;
 use galloper_game::campaign::{CampaignView, Chapter, Chronicle};
 use maud::{Markup, html};
 
@@ -12,13 +13,13 @@ use crate::shell::parts::notice;
 pub(super) fn ending(
     at: GameLinks<'_>,
     view: &CampaignView<'_>,
-    (headline, reason): &(String, &str),
+    verdict: &Detail,
     chronicle: &Chronicle<'_>,
     warning: Option<&str>,
 ) -> Markup {
     let body = html! {
         (notice(warning))
-        p.lead { (reason) }
+        p.lead { (verdict.text) }
         div.narrow { (news(view, true)) }
         @if view.campaign.is_a_chain() {
             h2 { "The battles" }
@@ -46,7 +47,7 @@ pub(super) fn ending(
             a.button.main href=(at.to("/report")) { "The chronicle" }
         }
     };
-    campaign_frame(at, view, headline, body)
+    campaign_frame(at, view, &verdict.label, body)
 }
 
 fn turn(view: &CampaignView<'_>, chapter: &Chapter<'_>) -> Markup {

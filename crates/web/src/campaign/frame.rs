@@ -50,9 +50,9 @@ pub(super) fn chart(view: &CampaignView<'_>, taps: Option<Taps<'_>>) -> Markup {
 /// One that the chronicle will tell of is folded away with its warning.
 pub(super) fn undo(view: &CampaignView<'_>) -> Markup {
     let button = html! { button form=(TAPS) name="code" value="undo" { "Undo" } };
-    match view.undo {
-        None => html! {},
-        Some("") => html! { div.row { (button) } },
+    match view.undo_warning {
+        _ if !view.can_undo => html! {},
+        None => html! { div.row { (button) } },
         Some(warning) => html! { details { summary { "Go back a step" } p { (warning) } (button) } },
     }
 }

@@ -14,6 +14,7 @@ use crate::shell::form::{Fields, field};
 use crate::shell::links::GameLinks;
 use crate::shell::reply::{Reply, page, redirect, refusal};
 use crate::shell::trouble::Trouble;
+use crate::storage::campaign_store::CampaignStore;
 use crate::storage::site::Site;
 use crate::storage::store::{Store, StoreError};
 

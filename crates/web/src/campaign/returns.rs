@@ -12,6 +12,7 @@ use crate::shell::links::GameLinks;
 use crate::shell::reply::{Reply, page, redirect};
 use crate::shell::trouble::Trouble;
 use crate::shell::words::sentence;
+use crate::storage::campaign_store::CampaignStore;
 use crate::storage::site::Shared;
 use crate::storage::store::Store;
 

@@ -12,6 +12,7 @@ use crate::shell::trouble::Trouble;
 use crate::shell::upload::Upload;
 use crate::storage::archive;
 use crate::storage::backup::{Backup, Restored};
+use crate::storage::campaign_store::CampaignStore;
 use crate::storage::site::{Shared, Site};
 use crate::storage::store::{Listing, Store, free_name};
 

@@ -30,10 +30,10 @@ pub(super) fn write(report: &mut BattleReport, game: &CampaignGame) {
         }
         chapter.battles.iter().for_each(|account| battle(report, account, side));
     }
-    if let Some((headline, reason)) = &view.verdict {
+    if let Some(verdict) = &view.verdict {
         report.is_final = true;
-        report.passages.push(Passage::Heading(headline.clone()));
-        report.say("", reason);
+        report.passages.push(Passage::Heading(verdict.label.clone()));
+        report.say("", &verdict.text);
     }
     roll(report, &view.campaign.army(side), &game.roll());
     roll(report, &view.campaign.army(side.other()), &chronicle.his_roll);

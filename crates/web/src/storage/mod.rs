@@ -2,6 +2,7 @@
 
 pub(crate) mod archive;
 pub(crate) mod backup;
+pub(crate) mod campaign_store;
 pub(crate) mod campaigns;
 pub(crate) mod library;
 pub(crate) mod site;

@@ -8,6 +8,7 @@ use axum::http::StatusCode;
 use galloper_game::campaign::{CampaignGame, CampaignStep};
 use galloper_game::{Game, Journal, MapGame, Saved, Stored};
 
+use super::campaign_store::CampaignStore;
 use super::store::{Listing, Store, StoreError, free_name};
 use crate::shell::links::Base;
 use crate::shell::trouble::Trouble;

@@ -19,12 +19,12 @@ use crate::storage::library::{Kept, Shelf, name_of};
 /// The pens, with how those of each group are used.
 const PENS: [(&[&str], &str); 10] = [
     (&["town"], "Tap the map."),
-    (&["road", "pass"], "Draw from one town to another."),
+    (&["road", "pass"], "Drag from one town to another."),
     (&["river"], "Draw along its course. A battle across it is a river crossing."),
     (&["ground"], "Tap a town: for woods, then hills, then a fortress, then open country."),
     (&["depot"], "Tap a town: for blue's depot, then red's, then nobody's, then none."),
     (&["blue aim", "red aim"], "Tap a town: once for each point that it scores, and a fourth time for none."),
-    (&["column"], "Drag a column to the town where it starts."),
+    (&["column"], "Drag a column to the town where it starts. To add one, edit its army below."),
     (&["move"], "Drag a town."),
     (&["name"], "Type a name below, then tap a town."),
     (&["erase"], "Tap the town, road or river that is to go."),

@@ -5,7 +5,7 @@ use galloper_scenarios::campaign::Campaign;
 use galloper_scenarios::situations;
 use toml::{Table, Value};
 
-use crate::document::{each_mut, section, word};
+use crate::document::{each_mut, parsed, section, word};
 use crate::form::plainly;
 use crate::part::Layout;
 use crate::{Part, Shape, Spec, army};
@@ -31,7 +31,7 @@ fn about(campaign: &Campaign, document: &Table) -> Layout {
     let specs = vec![
         Spec::new("title", "Title", Shape::Line).needed(),
         Spec::new("summary", "In one sentence", Shape::Prose),
-        Spec::new("briefing", "What both sides know", Shape::Prose).hint("{blue} and {red} stand for the armies"),
+        Spec::new("briefing", "What both sides know, with {blue} and {red} for the armies' names", Shape::Prose),
         Spec::new("turns", "Turns", Shape::Whole).needed().awake_if(!campaign.is_a_chain()),
         Spec::new("period", "Period", Shape::choice(own.into_iter().chain(shipped))),
     ];
@@ -44,7 +44,7 @@ fn about(campaign: &Campaign, document: &Table) -> Layout {
             Ok(period) if period.warfare() != campaign.warfare() => {
                 (campaign.period, campaign.own_period) = (period, None);
                 super::enlist_again(&mut campaign);
-                *document = super::document_of(&campaign)?;
+                *document = parsed(&campaign.text())?;
             }
             _ => drop(values.insert("period".into(), campaign.period.to_string().into())),
         }
@@ -106,12 +106,12 @@ fn links(campaign: &Campaign, document: &Table) -> Layout {
         || Shape::optional("the chain ends", campaign.links.iter().skip(1).map(|link| (&link.title, &link.title)));
     let link = vec![
         Spec::new("title", "Title", Shape::Line).needed(),
-        Spec::new("story", "How it has come about", Shape::Prose).hint("{blue} and {red} stand for the armies"),
+        Spec::new("story", "How it has come about, with {blue} and {red} for the armies' names", Shape::Prose),
         Spec::new("situation", "Situation", Shape::choice(situations().iter().map(|it| (it.id, &it.title)))).needed(),
         Spec::new("attacker", "Who attacks", Shape::choice(armies(campaign))).needed(),
         Spec::new("points", "Points for winning", Shape::Whole).hint("2"),
         Spec::new("if_blue_wins", "If blue wins", next()),
-        Spec::new("otherwise", "If not", next()),
+        Spec::new("otherwise", "If red wins, or it is drawn", next()),
         Spec::hidden(WAS),
     ];
     let specs = vec![

@@ -6,8 +6,8 @@ mod forms;
 use galloper_model::{Side, Warfare};
 use galloper_readers::ArmyList;
 use galloper_scenarios::campaign::{Campaign, ListedColumn};
-use toml::Table;
 
+use crate::document::parsed;
 use crate::{Kind, Refusal, Work};
 
 pub use drawing::Pen;
@@ -54,7 +54,7 @@ impl Work {
     }
 
     fn with_campaign(&self, campaign: &Campaign) -> Result<Self, Refusal> {
-        self.revised(&document_of(campaign)?)
+        self.revised(&parsed(&campaign.text())?)
     }
 }
 
@@ -63,8 +63,4 @@ fn enlist_again(campaign: &mut Campaign) {
     let warfare = campaign.warfare().clone();
     let columns = campaign.blue.columns.iter_mut().chain(&mut campaign.red.columns);
     columns.flat_map(|column| &mut column.units).for_each(|unit| warfare.enlist(unit));
-}
-
-fn document_of(campaign: &Campaign) -> Result<Table, Refusal> {
-    campaign.text().parse().map_err(|error: toml::de::Error| error.to_string().into())
 }

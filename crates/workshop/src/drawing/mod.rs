@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use galloper_model::{Objective, Place, PlaceKind, Point, Scenario, Side, Stance, Worth};
 use serde::Deserialize;
+use serde::de::value::{Error, StrDeserializer};
 
 use crate::scenario::{cut_loose_ends, free_id};
 use crate::{Refusal, Work};
@@ -46,7 +47,9 @@ impl FromStr for Tool {
             "objective" => Self::Objective,
             "name" => Self::Name,
             "erase" => Self::Erase,
-            _ => Self::Draw(PlaceKind::deserialize(toml::Value::from(name)).map_err(|_| "there is no such tool")?),
+            _ => Self::Draw(
+                PlaceKind::deserialize(StrDeserializer::<Error>::new(name)).map_err(|_| "there is no such tool")?,
+            ),
         })
     }
 }

@@ -6,7 +6,7 @@ use galloper_readers::PastedModifier;
 use galloper_tables::{Kind, Origin};
 use toml::{Table, Value, toml};
 
-use crate::document::{each_mut, section, word};
+use crate::document::{each_mut, read_as, section, word};
 use crate::{Work, names};
 
 /// A modifier that counts for each of something counts at most this many.
@@ -66,8 +66,8 @@ pub(super) fn ask_about(table: &mut Table, pack: &Pack, document: &mut Table) {
 
 /// Takes out those of some questions that the pack can now do without.
 pub(super) fn drop_unasked(questions: &[String], table: &str, document: &mut Table) {
-    let written = document.get("tables").and_then(|tables| tables.get(table)).cloned();
-    let table = written.and_then(|table| table.try_into::<galloper_tables::Table<galloper_generals::Effect>>().ok());
+    let written = document.get("tables").and_then(|tables| tables.get(table)?.as_table());
+    let table = written.and_then(read_as::<galloper_tables::Table<galloper_generals::Effect>>);
     let still_read = table.as_ref().map(|table| table.facts()).unwrap_or_default();
     for name in questions.iter().filter(|name| !still_read.contains(name.as_str())) {
         let mut without = document.clone();

@@ -4,7 +4,7 @@ use galloper_generals::Pack;
 use galloper_model::{Measure, Period, Point, Scenario, Tabletop};
 use toml::{Table, Value, toml};
 
-use crate::document::word;
+use crate::document::{document_of, word};
 use crate::form::plainly;
 use crate::part::Layout;
 use crate::{Refusal, Shape, Spec};
@@ -42,7 +42,7 @@ pub(super) fn layout(scenario: &Scenario, document: &Table) -> Layout {
     layout.apply = Box::new(move |mut values, document| {
         if let Some(Value::Table(typed)) = values.remove("tabletop").filter(|typed| typed.as_table() != Some(&before)) {
             fit(&mut scenario, &typed)?;
-            *document = Table::try_from(scenario).map_err(|error| error.to_string())?;
+            *document = document_of(&scenario)?;
         }
         if word(&values, "period") == OWN {
             values.remove("period");

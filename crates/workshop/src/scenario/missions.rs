@@ -4,7 +4,7 @@ use galloper_model::{Arrival, Errand, Scenario, Side};
 use toml::{Table, Value};
 
 use super::ties::{commands, sites};
-use crate::document::{each_mut, items, section, word};
+use crate::document::{document_of, each_mut, items, section, word};
 use crate::part::Layout;
 use crate::{Refusal, Shape, Spec};
 
@@ -58,7 +58,7 @@ pub(super) fn layout(scenario: &Scenario, document: &Table) -> Layout {
         document.clone().into_iter().filter(|(key, _)| ["turns", "dusk", "clock"].contains(&key.as_str())).collect();
     let mut arrivals = Vec::new();
     for side in Side::BOTH {
-        let army = Table::try_from(scenario.army(side)).unwrap_or_default();
+        let army = document_of(scenario.army(side)).unwrap_or_default();
         values.insert(side.to_string(), tasks_of(&army).into());
         arrivals.extend(items(army.get("commands")).iter().filter_map(|command| arrival_of(side, command)));
     }

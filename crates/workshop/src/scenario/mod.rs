@@ -10,7 +10,7 @@ use galloper_model::{Command, Commander, Scenario, Sector, Side};
 use galloper_readers::ArmyList;
 use toml::Table;
 
-use crate::document::{items, word};
+use crate::document::{document_of, items, read_as, word};
 use crate::form::plainly;
 use crate::part::Layout;
 use crate::period::enlist_again;
@@ -90,13 +90,13 @@ pub(crate) fn layout(scenario: &Scenario, document: &Table, part: &Part) -> Opti
             document.entry(list).or_insert(Vec::<Table>::new().into());
         }
         // A fault of type is left for the full check, which can say where it is.
-        if let Ok(mut scenario) = document.clone().try_into::<Scenario>() {
+        if let Some(mut scenario) = read_as::<Scenario>(document) {
             cut_loose_ends(&mut scenario);
             if *scenario.warfare() != period {
                 enlist_again(&mut scenario);
             }
             scenario.fill_in();
-            *document = Table::try_from(scenario).map_err(|error| error.to_string())?;
+            *document = document_of(&scenario)?;
         }
         Ok(())
     };
@@ -136,7 +136,7 @@ fn places(scenario: &Scenario, document: &Table) -> Layout {
             if !word(place, "name").is_empty() && word(place, "id").is_empty() {
                 let id = free_id(&scenario, word(place, "name"));
                 place.insert("id".into(), id.into());
-                scenario.places.extend(place.clone().try_into());
+                scenario.places.extend(read_as(place));
             }
         }
         values.insert("places".into(), places.into());

@@ -123,7 +123,7 @@ impl Study<'_> {
                 let is_hungry = !board.is_supplied(&board.columns[nth]);
                 let column = &mut board.columns[nth];
                 column.strength -=
-                    column.strength * WEAR * (i32::from(is_hungry) + i32::from(column.marched > 1)) / 100;
+                    column.strength * WEAR * (i32::from(is_hungry) + i32::from(column.has_hurried)) / 100;
             }
             worth += POINT_IN_PASSING * lead(&board, laurels) / 100;
         }
