@@ -168,7 +168,10 @@ impl Take<'_> {
 
     /// Some units of one side: "Tula and Perm", or "5 units of Baden brigade".
     pub(super) fn named(&self, pieces: impl Iterator<Item = Piece>) -> Option<String> {
-        let mut pieces: Vec<Piece> = pieces.collect();
+        self.name_for(pieces.collect())
+    }
+
+    fn name_for(&self, mut pieces: Vec<Piece>) -> Option<String> {
         pieces.sort_by_key(|piece| piece.unit);
         pieces.dedup();
         match pieces.len() {

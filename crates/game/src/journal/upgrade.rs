@@ -29,7 +29,7 @@ pub(super) fn read_opening<T: DeserializeOwned>(opening: &str) -> Result<T, Dama
     for upgrade in UPGRADES.iter().skip(format.saturating_sub(1) as usize) {
         upgrade(&mut opening);
     }
-    T::deserialize(opening).map_err(|_| Damage::in_step(1))
+    T::deserialize(&Value::Object(opening)).map_err(|_| Damage::in_step(1))
 }
 
 /// In format 1 every map game was fought by the first release's numbers, and so didn't hold them. Nor were its turns

@@ -26,13 +26,13 @@ impl Form {
     }
 
     pub(super) fn renumber(&mut self, list: &str, new: impl Fn(usize) -> Option<usize>) {
-        let renamed = |(name, text): (String, String)| {
+        for (name, text) in std::mem::take(&mut self.fields) {
             let inside = name.strip_prefix(list).and_then(|rest| rest.strip_prefix('.')?.split_once('.'));
-            match inside.and_then(|(nth, rest)| Some((nth.parse().ok()?, rest))) {
-                Some((nth, rest)) => Some((format!("{list}.{}.{rest}", new(nth)?), text)),
-                None => Some((name, text)),
-            }
-        };
-        self.fields = std::mem::take(&mut self.fields).into_iter().filter_map(renamed).collect();
+            let renamed = match inside.and_then(|(nth, rest)| Some((nth.parse().ok()?, rest))) {
+                Some((nth, rest)) => new(nth).map(|nth| format!("{list}.{nth}.{rest}")),
+                None => Some(name),
+            };
+            self.fields.extend(renamed.map(|name| (name, text)));
+        }
     }
 }
