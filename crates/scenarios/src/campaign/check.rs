@@ -22,6 +22,7 @@ const LINKS: RangeInclusive<usize> = 3..=7;
 pub(super) fn unfinished(campaign: &Campaign, findings: &mut Findings) {
     let mut check = Check { campaign, findings };
     if check.is_within_the_limits() {
+        check.named_once(&"title".into(), &campaign.title, true);
         check.map();
         check.links();
         Side::BOTH.into_iter().for_each(|side| check.side(side));
