@@ -26,7 +26,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
     await player.open("new/own?turns=3&general=thinker");
     assert.equal(await player.run(() => crossOriginIsolated), Boolean(SITE), "offline, threads may share memory");
     let drags = 0;
-    for (let taps = 0; !(await player.words(".masthead nav")).includes("Debrief"); taps += 1) {
+    for (let taps = 0; !(await player.words(".masthead nav"))?.includes("Debrief"); taps += 1) {
       assert.ok(taps < 30 && !(await player.words(".notice")), await player.words("main"));
       if (await player.words(".troops.movable[data-mark=I]")) {
         await dragAMarker(player);

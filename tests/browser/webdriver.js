@@ -133,11 +133,11 @@ class Player {
     await this.tapAt(await this.spot(selector));
   }
 
-  /** Taps something that leads to a page. */
+  /** Taps something that leads to a page. A blank document on the way there is not that page. */
   async tap(selector) {
     await this.run(() => (window.isLeft = true));
     await this.choose(selector);
-    await this.until(() => !window.isLeft && document.readyState === "complete");
+    await this.until(() => !window.isLeft && document.readyState === "complete" && document.querySelector("main") !== null);
   }
 
   /** The finger rests before it lifts, or a browser would take it for a fling. */
