@@ -20,7 +20,6 @@ mod text;
 
 pub use catalogue::{Entry, Unlisted, named, names, shipped};
 pub use collection::{Armies, Collection, Terrain};
-#[doc(hidden)]
 // It is for Galloper's own campaigns, and changes with them.
 #[doc(hidden)]
 pub use library::staging;

@@ -1,6 +1,6 @@
 //! A period of the player's own: its form, and fighting a scenario in it.
 
-use galloper_model::{Arm, Country, Knack, Scenario, Station, Symbol, Warfare};
+use galloper_model::{Arm, Country, Knack, Period, Scenario, Station, Symbol, Warfare};
 use toml::Table;
 
 use crate::document::{each_mut, items, word};
@@ -28,6 +28,17 @@ const KNACKS: [(Knack, &str); 18] = [
     (Knack::Carries, "Carries troops"),
     (Knack::Flies, "Flies"),
 ];
+
+/// In a form, what stands for the period that a scenario or a campaign has its own copy of.
+pub(crate) const OWN: &str = "own";
+
+/// The choice of a period for a work that names a `shipped` one and may have its `own`, and what is now chosen.
+pub(crate) fn choice(shipped: Period, own: Option<&Warfare>) -> (Spec, String) {
+    let chosen = own.map_or(shipped.to_string(), |_| OWN.into());
+    let own = own.map(|period| (OWN.to_owned(), &period.title));
+    let shipped = Period::all().map(|period| (period.to_string(), &period.warfare().title));
+    (Spec::new("period", "Period", Shape::choice(own.into_iter().chain(shipped))), chosen)
+}
 
 impl Work {
     pub fn period(&self) -> Result<Warfare, Refusal> {

@@ -58,7 +58,7 @@ impl Network {
             feeds_everyone: !has_supply || towns.iter().all(|town| !town.depot),
         };
         for road in &campaign.roads {
-            let [from, to] = [&road.from, &road.to].map(|end| campaign.town_called(end).expect("the file is checked"));
+            let [from, to] = campaign.ends(road).map(|end| end.expect("the file is checked"));
             let river = campaign.rivers.iter().position(|river| river.parts(towns[from].at, towns[to].at));
             let obstacle = if road.pass { Some(Obstacle::Pass) } else { river.map(Obstacle::River) };
             network.junctions[from].roads.push((TownId(to as u8), obstacle));

@@ -10,8 +10,7 @@ use super::record::{Fought, Position, UnderWay};
 use crate::couriers::{Road, bystanders};
 use crate::film::{Frame, Glossary, Reel};
 use crate::journal::Packed;
-use crate::trial::Onlooker;
-use crate::trial::seed_of;
+use crate::trial::{Onlooker, seed_of};
 
 /// What the couriers' dice are for, among a game's.
 const COURIERS: u64 = 2;

@@ -14,8 +14,7 @@ use galloper_tables::Error;
 use rayon::prelude::*;
 
 pub use contest::Contest;
-pub(crate) use contest::Onlooker;
-pub(crate) use contest::seed_of;
+pub(crate) use contest::{Onlooker, seed_of};
 pub use evening::Evening;
 pub use findings::{Findings, Fortunes, SQUARES};
 pub use trace::{BattleTrace, TracedOrder, TracedTurn, TracedUnit};

@@ -198,8 +198,7 @@ impl Check<'_> {
     /// A town that can't be reached from the first.
     fn first_cut_off(&self) -> Option<usize> {
         let campaign = self.campaign;
-        let ends: Vec<_> =
-            campaign.roads.iter().map(|it| [&it.from, &it.to].map(|end| campaign.town_called(end))).collect();
+        let ends: Vec<_> = campaign.roads.iter().map(|it| campaign.ends(it)).collect();
         let mut reached = vec![Some(0)];
         while let Some(road) = ends.iter().find(|[from, to]| reached.contains(from) != reached.contains(to)) {
             reached.extend(road);

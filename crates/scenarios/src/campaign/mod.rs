@@ -19,7 +19,6 @@ use galloper_model::{Character, Period, Point, Rating, Side, Unit, Warfare, capi
 use galloper_source::Faults;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use strum::Display;
 
 use crate::library::Theatre;
 use crate::text;
@@ -75,9 +74,8 @@ pub struct Town {
 }
 
 /// What a battle at a town is fought over.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Surroundings {
     #[default]
@@ -236,6 +234,11 @@ impl Campaign {
     /// The position of the town with a name, in any letter case.
     pub fn town_called(&self, name: &str) -> Option<usize> {
         self.towns.iter().position(|town| is_the_same(&town.name, name))
+    }
+
+    /// The position of the town at each end of a road.
+    pub fn ends(&self, road: &Road) -> [Option<usize>; 2] {
+        [&road.from, &road.to].map(|end| self.town_called(end))
     }
 
     /// What holding the town in this position scores for a side.

@@ -7,10 +7,9 @@ use maud::{Markup, html};
 
 use super::frame::{TAPS, campaign_frame, chart, news, undo};
 use crate::drawing::{self, Overlay};
-use crate::shell::briefing::{details, missions};
+use crate::shell::briefing::{armies, details, missions};
 use crate::shell::links::GameLinks;
 use crate::shell::parts::notice;
-use crate::shell::words::{sentence, types};
 use crate::storage::campaigns::battle_name;
 
 /// `under_way` is its game and that game's id, if one has been begun.
@@ -59,11 +58,7 @@ pub(super) fn battle(
             }
             div {
                 figure.chart { (drawing::draw(scenario, side, &Overlay { markers: &drawing::own_troops(scenario, side), ..Overlay::default() })) }
-                dl.particulars {
-                    @for side in [side, side.other()] {
-                        div { dt.(side) { (sentence(&scenario.army(side).name)) } dd { (types(scenario, &scenario.army(side).roster())) } }
-                    }
-                }
+                (armies(scenario, side))
                 (chart(view, None))
             }
         }

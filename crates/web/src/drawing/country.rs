@@ -6,7 +6,8 @@ use galloper_scenarios::campaign::{Campaign, Surroundings, Town};
 use maud::{Markup, html};
 
 use super::layout::Layout;
-use super::lettering::{lettered, lines};
+use super::lettering::{extent, lettered, lines};
+use super::pieces::STAR;
 use super::shape::{Curve, Rect, Xy, polygon, stamped, whole, xy};
 use super::terrain::{STAR_FORT, TREE};
 
@@ -20,7 +21,6 @@ const FINGERTIP: f32 = 164.0;
 const KERB: f32 = 13.0;
 const SHORT: f32 = 42.0;
 
-const STAR: &str = "M0-15l4.4 9.6 10.4 1.2-7.7 7.1 2.1 10.3L0 8l-9.2 5.2 2.1-10.3-7.7-7.1 10.4-1.2z";
 const PEAK: &str = "m-20 10 14-24 8 13 6-8 12 19";
 const SWORDS: &str = "M-30-30l60 60m-4-16-12 12M30-30l-60 60m4-16 12 12";
 const ARROWHEAD: &str = "M14 0l-26-14v28z";
@@ -96,7 +96,7 @@ fn ground(campaign: &Campaign, holders: &[Option<Side>]) -> Markup {
     let rivers: String = campaign.rivers.iter().map(|river| course(&river.path)).collect();
     let (mut roads, mut peaks, mut trees) = (String::new(), Vec::new(), Vec::new());
     for road in &campaign.roads {
-        let ends = [&road.from, &road.to].map(|end| campaign.town_called(end).map(|nth| spot(campaign.towns[nth].at)));
+        let ends = campaign.ends(road).map(|end| end.map(|nth| spot(campaign.towns[nth].at)));
         let [Some(from), Some(to)] = ends else { continue };
         roads += &format!("M{from} {to}");
         let heights =
@@ -149,8 +149,7 @@ fn town(campaign: &Campaign, nth: usize, holder: Option<Side>) -> Markup {
 fn names(campaign: &Campaign, chair: Option<Side>, layout: &mut Layout) -> Markup {
     let mut name = |name: &str, hand: &str, at: Xy| {
         let lines = lines(name);
-        let letters = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
-        let size = LETTER.stretched(xy(letters as f32, lines.len() as f32));
+        let size = LETTER.stretched(extent(&lines));
         let Xy { x, y } = (TOWN + size) * 0.5 + xy(4.0, 4.0);
         let middle = layout.claim(size, [xy(0.0, y), xy(0.0, -y), xy(x, 0.0), xy(-x, 0.0)].map(|step| at + step));
         lettered(&lines, hand, middle)

@@ -28,8 +28,7 @@ pub(super) fn names(sheet: &Sheet, scenario: &Scenario, layout: &mut Layout) -> 
 }
 
 fn name(plot: &Plot, lines: &[String], layout: &mut Layout) -> Markup {
-    let letters = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
-    let size = LETTER.stretched(xy(letters as f32, lines.len() as f32));
+    let size = LETTER.stretched(extent(lines));
     let page = layout.page();
     let middle = layout.claim(size, choices(plot, size).map(|choice| page.confine(choice, size * ENLARGED)));
     let hand = match plot.kind {
@@ -38,6 +37,11 @@ fn name(plot: &Plot, lines: &[String], layout: &mut Layout) -> Markup {
         _ => "country",
     };
     lettered(lines, hand, middle)
+}
+
+/// How many letters across, and how many lines down.
+pub(super) fn extent(lines: &[String]) -> Xy {
+    xy(lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) as f32, lines.len() as f32)
 }
 
 /// `hand` is the class of its style.

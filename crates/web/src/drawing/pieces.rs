@@ -26,7 +26,7 @@ const SIGN_BOX: &str = "M-15-11h30v22h-30z";
 const WORN: &str = "M-4 5l8-10";
 const BROKEN: &str = "M-5 5l10-10M-5-5l10 10";
 
-const STAR: &str = "M0-15l3.7 9.9 10.6.5-8.3 6.5 2.8 10.2L0 6.3l-8.8 5.8 2.8-10.2-8.3-6.5 10.6-.5z";
+pub(super) const STAR: &str = "M0-15l3.7 9.9 10.6.5-8.3 6.5 2.8 10.2L0 6.3l-8.8 5.8 2.8-10.2-8.3-6.5 10.6-.5z";
 const STAR_ROOM: f32 = 48.0;
 const MINOR_STAR_SCALE: f32 = 0.72;
 /// Where a star may go, best first. It keeps off the middle of its place, where troops stand.

@@ -23,11 +23,8 @@ pub(crate) fn campaign_of(name: &str) -> Option<i64> {
 impl<S: Store> Site<S> {
     /// A shipped or generated campaign, or one from the workshop that is fit to play.
     pub(crate) async fn campaign(&self, name: &str) -> Result<Campaign, Trouble> {
-        if let Some(work) = self.own(name, &[Kind::Campaign]).await? {
-            return match work.lacks().first() {
-                Some(lack) => Err(Trouble(StatusCode::CONFLICT, format!("It can't be played yet: {lack}."))),
-                None => work.campaign().map_err(Trouble::refused),
-            };
+        if let Some(work) = self.fit_to_play(name, Kind::Campaign).await? {
+            return work.campaign().map_err(Trouble::refused);
         }
         if let ["map", period, seed] = name.split(':').collect::<Vec<_>>()[..]
             && let (Some(own), Ok(seed)) = (self.own_period(period).await?, seed.parse())

@@ -146,11 +146,8 @@ impl<S: Store> Site<S> {
                 .map_err(|lack| Trouble::refused(format!("That battle can't be made: {lack}.")))?;
             return Ok((entry.text, entry.scenario));
         }
-        let text = match self.own(name, &[Kind::Scenario]).await? {
-            Some(work) => match work.lacks().first() {
-                Some(lack) => return Err(Trouble(StatusCode::CONFLICT, format!("It can't be played yet: {lack}."))),
-                None => Some(work.text().into()),
-            },
+        let text = match self.fit_to_play(name, Kind::Scenario).await? {
+            Some(work) => Some(work.text().into()),
             None => self.next_battle(name).await?.map(|(text, _)| text).or_else(|| built_in_scenario(name)),
         };
         text.and_then(|text| Scenario::read(&text).ok().map(|scenario| (text, scenario)))
@@ -237,7 +234,16 @@ impl<S: Store> Site<S> {
         own.or(Lead::named(name)).ok_or_else(|| Trouble::not_found("general"))
     }
 
-    pub(super) async fn own(&self, name: &str, kinds: &[Kind]) -> Result<Option<Work>, Trouble> {
+    /// The player's own scenario or campaign, if this is the name of one. It is refused while it lacks anything.
+    pub(super) async fn fit_to_play(&self, name: &str, kind: Kind) -> Result<Option<Work>, Trouble> {
+        let work = self.own(name, &[kind]).await?;
+        match work.iter().flat_map(Work::lacks).next() {
+            Some(lack) => Err(Trouble(StatusCode::CONFLICT, format!("It can't be played yet: {lack}."))),
+            None => Ok(work),
+        }
+    }
+
+    async fn own(&self, name: &str, kinds: &[Kind]) -> Result<Option<Work>, Trouble> {
         let Some(id) = id_of(name) else { return Ok(None) };
         Ok(Some(self.kept(id).await?.work).filter(|work| kinds.contains(&work.kind())))
     }

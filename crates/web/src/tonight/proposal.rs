@@ -9,12 +9,11 @@ use maud::{Markup, html};
 
 use super::tilted;
 use crate::drawing::{self, Overlay};
-use crate::shell::briefing::{missions, set_up_sheet};
+use crate::shell::briefing::{armies, missions, set_up_sheet};
 use crate::shell::form::{Fields, field};
 use crate::shell::frame::frame;
 use crate::shell::links::Base;
 use crate::shell::reply::{Reply, download, page};
-use crate::shell::words::{sentence, types};
 use crate::storage::site::Shared;
 use crate::storage::store::Store;
 
@@ -68,11 +67,7 @@ impl Proposal<'_> {
                 }
                 div {
                     figure.chart { (drawing::draw(scenario, side, &Overlay { markers: &drawing::own_troops(scenario, side), ..Overlay::default() })) }
-                    dl.particulars {
-                        @for side in [side, side.other()] {
-                            div { dt.(side) { (sentence(&scenario.army(side).name)) } dd { (types(scenario, &scenario.army(side).roster())) } }
-                        }
-                    }
+                    (armies(scenario, side))
                     (self.fairness())
                     div.row {
                         a.button href=(base.to(format_args!("tonight/{name}?side={}", side.other()))) { "Change sides" }

@@ -84,17 +84,13 @@ fn found(campaign: &mut Campaign, at: Point, name: &str) {
     campaign.towns.push(Town::new(if name.is_empty() { usual.unwrap_or_default() } else { name.into() }, at));
 }
 
-fn ends(campaign: &Campaign, road: &Road) -> [Option<usize>; 2] {
-    [&road.from, &road.to].map(|end| campaign.town_called(end))
-}
-
 /// It takes the place of any road that there was between the two.
 fn join(campaign: &mut Campaign, [from, to]: [usize; 2], is_a_pass: bool) -> Result<(), Refusal> {
     if from == to {
         return Err("draw from one town to another".into());
     }
     let road = Road::new(&campaign.towns[from], &campaign.towns[to], is_a_pass);
-    let is_the_same = |old: &Road| [from, to].iter().all(|town| ends(campaign, old).contains(&Some(*town)));
+    let is_the_same = |old: &Road| [from, to].iter().all(|town| campaign.ends(old).contains(&Some(*town)));
     match campaign.roads.iter().position(is_the_same) {
         Some(old) => campaign.roads[old] = road,
         None => campaign.roads.push(road),
@@ -155,7 +151,7 @@ fn rename(campaign: &mut Campaign, town: usize, name: &str) {
 
 /// A town takes its roads with it, and any aim at it. A column that stood there is left with nowhere to start.
 fn erase(campaign: &mut Campaign, at: Point) -> Result<(), Refusal> {
-    let course = |road: &Road| ends(campaign, road).map(|end| campaign.towns[end.unwrap_or(0)].at);
+    let course = |road: &Road| campaign.ends(road).map(|end| campaign.towns[end.unwrap_or(0)].at);
     if let Some(town) = town_within(campaign, at, FINGER) {
         if campaign.towns.len() == 1 {
             return Err("a map needs at least one town".into());

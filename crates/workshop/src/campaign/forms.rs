@@ -8,12 +8,10 @@ use toml::{Table, Value};
 use crate::document::{each_mut, parsed, section, word};
 use crate::form::plainly;
 use crate::part::Layout;
-use crate::{Part, Shape, Spec, army};
+use crate::{Part, Shape, Spec, army, period};
 
 /// The key under which a town or a link carries its old name through a form.
 const WAS: &str = "was";
-/// What stands for the period that a campaign has its own copy of.
-const OWN: &str = "own";
 
 pub(crate) fn layout(campaign: &Campaign, document: &Table, part: &Part) -> Option<Layout> {
     match part {
@@ -26,17 +24,15 @@ pub(crate) fn layout(campaign: &Campaign, document: &Table, part: &Part) -> Opti
 }
 
 fn about(campaign: &Campaign, document: &Table) -> Layout {
-    let own = campaign.own_period.as_ref().map(|period| (OWN.to_owned(), &period.title));
-    let shipped = Period::all().map(|period| (period.to_string(), &period.warfare().title));
+    let (periods, period) = period::choice(campaign.period, campaign.own_period.as_ref());
     let specs = vec![
         Spec::new("title", "Title", Shape::Line).needed(),
         Spec::new("summary", "In one sentence", Shape::Prose),
         Spec::new("briefing", "What both sides know, with {blue} and {red} for the armies' names", Shape::Prose),
         Spec::new("turns", "Turns", Shape::Whole).needed().awake_if(!campaign.is_a_chain()),
-        Spec::new("period", "Period", Shape::choice(own.into_iter().chain(shipped))),
+        periods,
     ];
     let mut layout = Layout::direct("Title, length and period", specs, document);
-    let period = if campaign.own_period.is_some() { OWN.into() } else { campaign.period.to_string() };
     layout.values.insert("period".into(), period.into());
     let (direct, mut campaign) = (layout.apply, campaign.clone());
     layout.apply = Box::new(move |mut values, document| {

@@ -1,19 +1,18 @@
 //! The form for a scenario's title and length, and for the real table that its map stands for.
 
 use galloper_generals::Pack;
-use galloper_model::{Measure, Period, Point, Scenario, Tabletop};
+use galloper_model::{Measure, Point, Scenario, Tabletop};
 use toml::{Table, Value, toml};
 
 use crate::document::{document_of, word};
 use crate::form::plainly;
 use crate::part::Layout;
+use crate::period::{self, OWN};
 use crate::{Refusal, Shape, Spec};
 
 /// The longer side of a map, in its own units, unless the shorter would then be less than the least that is allowed.
 const LONG_SIDE: f64 = 1200.0;
 const LEAST_SIDE: f64 = 300.0;
-/// What stands for the period that a scenario has its own copy of.
-const OWN: &str = "own";
 
 pub(super) fn layout(scenario: &Scenario, document: &Table) -> Layout {
     let table = vec![
@@ -22,21 +21,19 @@ pub(super) fn layout(scenario: &Scenario, document: &Table) -> Layout {
         Spec::new("measure", "In", Shape::choice([("feet", "feet"), ("cm", "centimetres")])).needed(),
         Spec::new("move", "A foot move, in inches or centimetres", Shape::Short).needed(),
     ];
-    let own = scenario.own_period.as_ref().map(|period| (OWN.to_owned(), &period.title));
-    let shipped = Period::all().map(|period| (period.to_string(), &period.warfare().title));
+    let (periods, period) = period::choice(scenario.period, scenario.own_period.as_ref());
     let specs = vec![
         Spec::new("title", "Title", Shape::Line).needed(),
         Spec::new("summary", "In one sentence", Shape::Prose),
         Spec::new("briefing", "What both sides know", Shape::Prose),
         Spec::new("turns", "Turns", Shape::Whole).needed(),
-        Spec::new("period", "Period", Shape::choice(own.into_iter().chain(shipped))),
+        periods,
         Spec::new("general", "Written for the general", Shape::optional("any", plainly(Pack::opponents()))),
         Spec::new("historical", "Both deployments are known, so no blinds", Shape::Flag),
         Spec::new("tabletop", "Your table", Shape::Group(table)).hint("The map stretches to fit it."),
     ];
     let (mut layout, before) = (Layout::direct("Title, length and table", specs, document), measures(scenario));
     layout.values.insert("tabletop".into(), before.clone().into());
-    let period = if scenario.own_period.is_some() { OWN.into() } else { scenario.period.to_string() };
     layout.values.insert("period".into(), period.into());
     let (direct, mut scenario) = (layout.apply, scenario.clone());
     layout.apply = Box::new(move |mut values, document| {
