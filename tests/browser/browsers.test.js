@@ -20,13 +20,18 @@ async function dragAMarker(player) {
   assert.ok(Math.hypot(x - to.x, y - to.y) < 40, `${x},${y}`);
 }
 
+/** The words of the masthead's links. A page that has no masthead fails, with what it does say. */
+async function links(player) {
+  return (await player.words(".masthead nav")) ?? assert.fail(await player.words("body"));
+}
+
 for (const [name, browser] of Object.entries(BROWSERS)) {
   test(`a table game against the thinker, with markers dragged, in ${name}`, async (t) => {
     const player = await sitDown(t, browser);
     await player.open("new/own?turns=3&general=thinker");
     assert.equal(await player.run(() => crossOriginIsolated), Boolean(SITE), "offline, threads may share memory");
     let drags = 0;
-    for (let taps = 0; !(await player.words(".masthead nav"))?.includes("Debrief"); taps += 1) {
+    for (let taps = 0; !(await links(player)).includes("Debrief"); taps += 1) {
       assert.ok(taps < 30 && !(await player.words(".notice")), await player.words("main"));
       if (await player.words(".troops.movable[data-mark=I]")) {
         await dragAMarker(player);
