@@ -1,6 +1,6 @@
 //! Takes out of text what a person can't see in it, and knows the marks that people put round a list.
 
-// Its iterators would bring a table that is never used, which is 40 KB of the offline app's download.
+// Its iterators would bring a large table that is never used into the offline app's download.
 use unicode_normalization::char::{compose, decompose_canonical, is_combining_mark};
 
 use crate::{Misread, exports};

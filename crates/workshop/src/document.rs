@@ -7,7 +7,7 @@ use toml::{Table, Value};
 use crate::Refusal;
 
 /// Anything as a document. This and [`read_as`] go by way of text, since a second writer and reader for every type
-/// would add 60 KB to the offline app's download.
+/// would swell the offline app's download.
 pub(crate) fn document_of(value: &impl Serialize) -> Result<Table, Refusal> {
     parsed(&toml::to_string(value).map_err(|error| error.to_string())?)
 }

@@ -250,7 +250,7 @@ impl CampaignGame {
         Some(BattleView { scenario: Scenario::read(scenario).ok()?, commanders: commanders.into(), stands })
     }
 
-    /// "General Aubert: rating 4, steady."
+    /// "General Aubert: rating 4, steady by nature."
     fn officer(&self, officer: &Officer) -> String {
         let mut words = format!(
             "{}: rating {}, {} by nature.",

@@ -111,7 +111,7 @@ fn choices(base: &Base, name: &str, campaign: &Campaign, collection: &Collection
                     (chips("side", "You lead", &usual.side.to_string(), sides))
                     @if suits_any_period(campaign) { (tonight::period_question(collection, shelf)) }
                     (tonight::length_question("How long a battle may take", collection))
-                    p.faint { "No battle asks for more than is in your collection." }
+                    p.faint { "Each battle is fitted to your collection." }
                     @if !campaign.is_a_chain() {
                         (chips("general", "Who marches against you", &usual.general, thinkers))
                         details {
